@@ -1,0 +1,44 @@
+{# What DuckDB and Spark spell differently. #}
+
+{% macro on_spark() %}{{ return(target.type == 'spark') }}{% endmacro %}
+
+{# Our own text as a literal in which a backslash stays a backslash. Never pass it a user's text. #}
+{% macro literal(text) -%}
+    '{{ text | replace('\\', '\\\\') | replace("'", "\\'") if on_spark() else text | replace("'", "''") }}'
+{%- endmacro %}
+
+{% macro int_div(dividend, divisor) -%}
+    (({{ dividend }}) {{ 'div' if on_spark() else '//' }} ({{ divisor }}))
+{%- endmacro %}
+
+{# One row for each item of an array; use it in a select list. #}
+{% macro each(array) -%}
+    {{ 'explode' if on_spark() else 'unnest' }}({{ array }})
+{%- endmacro %}
+
+{# In the regex macros `pattern` is an SQL expression: a column, or literal('...'). #}
+{% macro regex_matches(text, pattern) -%}
+    {{ 'regexp_like' if on_spark() else 'regexp_matches' }}({{ text }}, {{ pattern }})
+{%- endmacro %}
+
+{# Replaces every match. Write groups in `replacement` as $1. #}
+{% macro regex_replace(text, pattern, replacement) -%}
+    {%- if on_spark() -%}
+        regexp_replace({{ text }}, {{ pattern }}, {{ literal(replacement) }})
+    {%- else -%}
+        regexp_replace({{ text }}, {{ pattern }}, {{ literal(replacement | replace('$', '\\')) }}, 'g')
+    {%- endif -%}
+{%- endmacro %}
+
+{% macro days_between(earlier, later) -%}
+    {%- if on_spark() -%}
+        ((unix_timestamp({{ later }}) - unix_timestamp({{ earlier }})) / 86400e0)
+    {%- else -%}
+        ((epoch({{ later }}) - epoch({{ earlier }})) / 86400e0)
+    {%- endif -%}
+{%- endmacro %}
+
+{# An aggregate: the group's values as a sorted array. #}
+{% macro sorted_list(value) -%}
+    {{ 'sort_array(collect_list(' if on_spark() else 'list_sort(list(' }}{{ value }}))
+{%- endmacro %}

@@ -1,0 +1,17 @@
+sources:
+  - name: core
+    schema: raw
+    tables:
+      - name: settings
+        description: The settings of coupdate.toml, by dotted name, with a row for each item of a list.
+  - name: history
+    schema: raw
+    tables:
+      - name: updates
+        description: One row per commit, or per update of an imported log.
+      - name: changes
+        description: One row per update and path that it added, modified, deleted or renamed to.
+      - name: snapshots
+        description: The commits whose trees are read, and why (head, training or study).
+      - name: trees
+        description: One row per snapshot commit and file in its tree.

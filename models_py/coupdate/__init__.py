@@ -1,0 +1,1 @@
+"""coupdate: a maintenance warehouse for a codebase."""

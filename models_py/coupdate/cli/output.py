@@ -1,0 +1,37 @@
+"""Prints rows as a table, JSON or CSV."""
+
+import sys
+from collections.abc import Sequence
+
+import click
+
+from coupdate.progress import printable
+from coupdate.rows import Row, cell_text, to_csv, to_json
+
+
+def print_rows(rows: Sequence[Row], output_format: str, columns: Sequence[str] | None = None) -> None:
+    """`columns` picks and orders the columns, and gives an empty result its header."""
+    columns = list(columns or (rows[0] if rows else ()))
+    if output_format == "json":
+        print_text(to_json([{column: row[column] for column in columns} for row in rows], indent=2))
+    elif columns:
+        print_text(to_csv(rows, columns).removesuffix("\n") if output_format == "csv" else _table(rows, columns))
+
+
+def print_text(text: str) -> None:
+    """Print a result. A pipe gets it exactly; a terminal gets no control characters."""
+    if sys.stdout.isatty():
+        text = "\n".join(map(printable, text.split("\n")))
+    click.echo(text, color=True)  # or click would strip what looks like a colour code from the data
+
+
+def _table(rows: Sequence[Row], columns: Sequence[str]) -> str:
+    from tabulate import tabulate
+
+    def shown(value: object) -> str:
+        return f"{value:.3f}" if isinstance(value, float) else printable(cell_text(value))
+
+    cells = [[shown(row[column]) for column in columns] for row in rows]
+    numeric = [all(isinstance(row[column], int | float | None) for row in rows) for column in columns]
+    align = ["right" if is_number else "left" for is_number in numeric] if rows else None
+    return tabulate(cells, [printable(column) for column in columns], disable_numparse=True, colalign=align)

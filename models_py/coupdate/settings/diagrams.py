@@ -1,0 +1,7 @@
+"""The `[diagrams]` settings."""
+
+from coupdate.settings.section import Section
+
+
+class DiagramSettings(Section, frozen=True):
+    pass

@@ -1,0 +1,7 @@
+"""The `[spark]` settings."""
+
+from coupdate.settings.section import Section
+
+
+class SparkSettings(Section, frozen=True):
+    pass

@@ -1,0 +1,1 @@
+"""Sources read a format and land rows in raw tables. They never join or count."""

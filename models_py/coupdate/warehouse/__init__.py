@@ -1,0 +1,1 @@
+"""The warehouse on disk, and the build that fills it."""

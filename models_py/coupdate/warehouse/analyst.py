@@ -1,0 +1,81 @@
+"""An analyst's own dbt project, which takes ours as a local package."""
+
+import hashlib
+import os
+import shutil
+from pathlib import Path
+
+from coupdate.bundled import bundled
+from coupdate.errors import CoupdateError
+from coupdate.warehouse import database
+from coupdate.warehouse.store import Draft, Warehouse
+
+OURS = bundled("dbt_project")
+
+_PACKAGE = "coupdate_package"
+_NOT_SOURCE = ("target", "logs", "dbt_packages", _PACKAGE)
+_STARTER = Path(__file__).with_name("starter")
+
+
+def start_project(warehouse: Warehouse, folder: Path) -> bool:
+    """Register the folder's project, so that builds run it. True when a starter had to be written first."""
+    warehouse.rows("select 1")  # a project without a warehouse has nothing to register with
+    is_new = not (folder / "dbt_project.yml").is_file()
+    if is_new:
+        if folder.exists() and any(folder.iterdir()):
+            raise CoupdateError(f"{folder} holds other files and no dbt project. Name a new or empty folder.")
+        shutil.copytree(_STARTER, folder, dirs_exist_ok=True)
+        (folder / "seeds").mkdir()
+        (folder / ".gitignore").write_text("".join(f"/{name}/\n" for name in _NOT_SOURCE))
+        location = Path(os.path.relpath(warehouse.folder, folder)).as_posix().encode("unicode_escape").decode()
+        profiles = (OURS / "profiles.yml").read_text().replace("../.coupdate", location.replace("'", "\\'"))
+        (folder / "profiles.yml").write_text(profiles)
+    with warehouse.write() as draft:
+        with draft.connect() as con:
+            database.set_meta(con, dbt_project=os.path.relpath(folder.resolve(), warehouse.folder.resolve()))
+        project_of(draft)
+    return is_new
+
+
+def registered(warehouse: Warehouse, meta: dict[str, str]) -> Path:
+    """The project that builds run: the analyst's if there is one, else ours."""
+    if "dbt_project" not in meta:
+        return OURS
+    project = (warehouse.folder.resolve() / meta["dbt_project"]).resolve()
+    if not (project / "dbt_project.yml").is_file():
+        raise CoupdateError(
+            f"This warehouse's dbt project is no longer in {project}. Name its new place with "
+            "`coupdate init-dbt DIR`, or go on without it with `coupdate init-dbt --forget`."
+        )
+    return project
+
+
+def forget_project(warehouse: Warehouse) -> None:
+    warehouse.rows("select 1")
+    with warehouse.write() as draft, draft.connect() as con:
+        database.set_meta(con, dbt_project=None)
+
+
+def project_of(draft: Draft) -> Path:
+    """The project to run. An analyst's gets today's copy of ours, less the seeds that it replaces."""
+    with draft.connect() as con:
+        project = registered(draft.warehouse, database.get_meta(con))
+    if project != OURS:
+        replaced = [seed.name for seed in (project / "seeds").rglob("*.csv")]
+        for copy in (project / _PACKAGE, project / "dbt_packages" / "coupdate"):
+            if copy.is_symlink():  # as `dbt deps` leaves it
+                continue
+            shutil.rmtree(copy, ignore_errors=True)
+            shutil.copytree(OURS, copy, ignore=shutil.ignore_patterns(*_NOT_SOURCE, *replaced))
+    return project
+
+
+def digest(project: Path) -> str:
+    """Changes whenever a model, macro or seed of the project, or of ours, does."""
+    found = hashlib.sha256()
+    for root in dict.fromkeys([OURS, project]):
+        for folder, inner, names in os.walk(root):
+            inner[:] = sorted(name for name in inner if name not in _NOT_SOURCE and not name.startswith("."))
+            for name in sorted(name for name in names if name.endswith((".sql", ".yml", ".yaml", ".csv", ".py"))):
+                found.update(os.fsencode(name) + Path(folder, name).read_bytes())
+    return found.hexdigest()

@@ -1,0 +1,76 @@
+"""DuckDB connections and the few statements that every writer needs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+from duckdb import DuckDBPyConnection as Connection
+
+if TYPE_CHECKING:
+    import polars as pl
+
+__all__ = ["Connection", "Params", "append", "append_rows", "connect", "get_meta", "rows", "scalar", "set_meta"]
+
+Params = Sequence[object] | Mapping[str, object] | None
+
+_ROWS_AT_ONCE = 200_000
+
+
+def connect(file: Path, *, read_only: bool, config: Mapping[str, str] | None = None) -> Connection:
+    """Attach the file to a database of its own: `duckdb.connect(file)` would go on sharing a file that was replaced."""
+    options: dict[str, Any] = {"autoinstall_known_extensions": False, "python_enable_replacements": False}
+    con = duckdb.connect(config={**options, **(config or {})})
+    try:
+        quoted = str(file).replace("'", "''")
+        con.execute(f"attach '{quoted}' as warehouse (type duckdb, read_only {read_only}); use warehouse")
+        con.execute("set enable_progress_bar = false; set timezone = 'UTC'")
+    except BaseException:
+        con.close()
+        raise
+    return con
+
+
+def rows(con: Connection, sql: str, params: Params = None) -> list[dict[str, Any]]:
+    result = con.execute(sql, params)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+
+def scalar(con: Connection, sql: str, params: Params = None) -> Any:
+    """The first value of the first row, or None."""
+    row = con.execute(sql, params).fetchone()
+    return row[0] if row else None
+
+
+def append(con: Connection, table: str, frame: "pl.DataFrame") -> None:
+    """Insert a frame by column name."""
+    if frame.is_empty():
+        return
+    con.register("appended", frame.to_arrow())
+    try:
+        con.execute(f"insert into {table} by name select * from appended")
+    finally:
+        con.unregister("appended")
+
+
+def append_rows(con: Connection, table: str, columns: Sequence[str], values: Iterable[Sequence[object]]) -> None:
+    """Stream tuples into a table, a batch at a time."""
+    import polars as pl
+
+    remaining = iter(values)
+    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+        append(con, table, pl.DataFrame(dict(zip(columns, zip(*batch, strict=True), strict=True))))
+
+
+def get_meta(con: Connection) -> dict[str, str]:
+    return dict(con.execute("select name, value from raw.meta").fetchall())
+
+
+def set_meta(con: Connection, **values: str | None) -> None:
+    """Record facts about the warehouse itself. None forgets one."""
+    for name, value in values.items():
+        con.execute("delete from raw.meta where name = ?", [name])
+        if value is not None:
+            con.execute("insert into raw.meta values (?, ?)", [name, value])

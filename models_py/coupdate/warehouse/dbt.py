@@ -1,0 +1,99 @@
+"""Runs dbt on a draft, in this process."""
+
+import gc
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from coupdate.errors import CoupdateError
+from coupdate.progress import working
+from coupdate.warehouse import analyst
+from coupdate.warehouse.store import Draft
+
+if TYPE_CHECKING:
+    from dbt.cli.main import dbtRunnerResult
+
+# Parsing takes seconds, and a process that builds again (a notebook, the app) need not repeat it.
+_manifests: dict[tuple[str, str], Any] = {}
+
+
+def run_models(draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] = (), target: str = "duckdb") -> None:
+    """Build the selected seeds and models, without their tests. Close your own connection to the draft first."""
+    project = analyst.project_of(draft)
+    key = (analyst.digest(project), target)
+    quiet = ["--log-level", "none", "--log-level-file", "none", "--no-write-json", "--target", target]
+    command = ["build", "--resource-type", "model", "--resource-type", "seed", "--indirect-selection", "empty"]
+    command += ["--select", *select] if select else []
+    command += ["--exclude", *exclude] if exclude else []
+    with working("Deriving tables with dbt"):
+        if key not in _manifests:
+            _manifests[key] = _checked(_invoke(draft, project, ["parse", *quiet])).result
+        _checked(_invoke(draft, project, [*command, *quiet], _manifests[key]))
+
+
+def run_command(draft: Draft, args: Sequence[str]) -> bool:
+    """Run a user's dbt command, with dbt's own output. False when a model or test failed."""
+    result = _invoke(draft, analyst.project_of(draft), args)
+    if result.exception:
+        raise CoupdateError(f"dbt: {result.exception}")
+    return result.success
+
+
+def _checked(result: "dbtRunnerResult") -> "dbtRunnerResult":
+    if not result.success:
+        failures = [node.message for node in getattr(result.result, "results", ()) if node.status == "error"]
+        raise CoupdateError(f"dbt failed, and the warehouse is unchanged. {result.exception or failures[0]}")
+    return result
+
+
+def _invoke(draft: Draft, project: Path, args: Sequence[str], manifest: Any = None) -> "dbtRunnerResult":
+    work = draft.warehouse.folder / "warehouse.dbt"
+    variables = {
+        "COUPDATE_WAREHOUSE": str(draft.folder),
+        "COUPDATE_MEMORY_LIMIT": draft.settings.engine.memory_limit,
+        "DBT_PROJECT_DIR": str(project),
+        "DBT_PROFILES_DIR": str(analyst.OURS),
+        "DBT_TARGET_PATH": str(work / "target"),
+        "DBT_LOG_PATH": str(work / "logs"),
+        "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
+        "DO_NOT_TRACK": "1",
+    }
+    # dbt moves into the project's folder and stays there.
+    with _environment(variables), chdir(Path.cwd()), _rare_collections():
+        from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+        from dbt.cli.main import dbtRunner
+
+        try:
+            return dbtRunner(manifest).invoke(list(args))
+        finally:
+            if DuckDBConnectionManager._ENV:  # it would keep the file open
+                DuckDBConnectionManager._ENV.close()  # type: ignore[attr-defined]
+            DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+
+
+@contextmanager
+def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+    """Set ours, and hide the `DBT_` variables that a user keeps for other projects."""
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith("DBT_") and not name.startswith("DBT_ENV_"):
+            del os.environ[name]
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """dbt makes millions of long-lived objects, which Python's collector would otherwise scan again and again."""
+    before = gc.get_threshold()
+    gc.set_threshold(200_000, 50, 50)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)

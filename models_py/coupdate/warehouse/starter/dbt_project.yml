@@ -1,0 +1,5 @@
+name: analysis
+profile: coupdate
+
+flags:
+  send_anonymous_usage_stats: false

@@ -1,0 +1,3 @@
+packages:
+  # Each `coupdate build` and `coupdate dbt` refreshes this copy of coupdate's models.
+  - local: coupdate_package

@@ -1,0 +1,189 @@
+"""A warehouse's folder. Readers open the current file; a writer changes a copy and renames it into place."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import duckdb
+
+from coupdate.errors import CoupdateError
+from coupdate.progress import note
+from coupdate.settings import Settings, load_settings
+from coupdate.sources.git import Repository
+from coupdate.warehouse import database
+from coupdate.warehouse.database import Connection, Params, append
+from coupdate.warehouse.trust import refuse_if_cloned
+
+if TYPE_CHECKING:
+    import polars as pl
+
+__all__ = ["Draft", "Warehouse", "append"]
+
+FORMAT = 1
+DEFAULT_FOLDER = ".coupdate"
+FILE_NAME = "warehouse.duckdb"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The copy that a writer changes."""
+
+    warehouse: "Warehouse"
+    folder: Path
+    settings: Settings
+
+    @property
+    def file(self) -> Path:
+        return self.folder / FILE_NAME
+
+    @contextmanager
+    def connect(self) -> Iterator[Connection]:
+        config = {"memory_limit": self.settings.engine.memory_limit, "temp_directory": str(self.folder / "spill")}
+        with database.connect(self.file, read_only=False, config=config) as con:
+            yield con
+            con.execute("checkpoint warehouse")  # closing does this too, but says nothing when the disk is full
+
+
+class Warehouse:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self.file = self.folder / FILE_NAME
+        self._trusted = False
+
+    @classmethod
+    def locate(cls, folder: Path | str | None = None, start: Path | None = None) -> Self:
+        """The named warehouse, or else `.coupdate` at the root of the repository around `start`."""
+        if folder is not None:
+            return cls(Path(folder))
+        start = start or Path.cwd()
+        repository = Repository.find(start)
+        return cls((repository.root if repository else start) / DEFAULT_FOLDER)
+
+    def exists(self) -> bool:
+        return self.file.is_file()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        """A read-only connection that can touch no other file. Keep it short: it does not see a later build."""
+        if not self.exists():
+            raise CoupdateError(f"There is no warehouse in {self.folder}. Run `coupdate build` first.")
+        self._refuse_if_cloned()
+        spill = Path(tempfile.gettempdir(), f"coupdate-{os.urandom(8).hex()}")  # DuckDB makes and removes it
+        try:
+            con = database.connect(self.file, read_only=True, config={"temp_directory": str(spill)})
+        except duckdb.Error as error:
+            raise self._unreadable(error) from None
+        with con:
+            self._check_format(con)
+            con.execute("set enable_external_access = false")
+            try:
+                yield con
+            except (duckdb.IOException, duckdb.SerializationException, duckdb.FatalException) as error:
+                raise self._unreadable(error) from None
+
+    def rows(self, sql: str, params: Params = None) -> list[dict[str, Any]]:
+        with self.read() as con:
+            return database.rows(con, sql, params)
+
+    def frame(self, sql: str, params: Params = None) -> "pl.DataFrame":
+        with self.read() as con:
+            return con.sql(sql, params=params).pl()
+
+    def meta(self) -> dict[str, str]:
+        """What the last build recorded; nothing before the first."""
+        if not self.exists():
+            return {}
+        with self.read() as con:
+            return database.get_meta(con)
+
+    def home(self, meta: dict[str, str] | None = None) -> Path:
+        """The folder that it was built from, which holds its `coupdate.toml`."""
+        meta = self.meta() if meta is None else meta
+        return (self.folder.resolve() / meta["home"]).resolve() if "home" in meta else Path.cwd()
+
+    def repository(self) -> Repository | None:
+        """The repository that it was built from, unless there was none or it has gone."""
+        meta = self.meta()
+        return Repository.find(self.home(meta)) if "head" in meta else None
+
+    def settings(self) -> Settings:
+        return load_settings(self.home())
+
+    @contextmanager
+    def write(self, settings: Settings | None = None) -> Iterator[Draft]:
+        """Wait for other writers, then give a copy that replaces the warehouse if the block succeeds."""
+        with self._lock():
+            draft = Draft(self, self.folder / "warehouse.draft", settings or self.settings())
+            shutil.rmtree(draft.folder, ignore_errors=True)  # what a killed build left
+            try:
+                self._start(draft)
+                yield draft
+                with draft.connect():  # folds in a log that dbt left
+                    pass
+                with draft.file.open("rb+") as written:
+                    os.fsync(written.fileno())
+                draft.file.replace(self.file)
+            except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
+                raise CoupdateError(f"The warehouse in {self.folder} is unchanged, because: {error}") from error
+            finally:
+                shutil.rmtree(draft.folder, ignore_errors=True)
+
+    def _start(self, draft: Draft) -> None:
+        draft.folder.mkdir()
+        if self.meta():
+            shutil.copyfile(self.file, draft.file)
+        scripts = sorted(Path(__file__).with_name("schema").glob("*.sql"))
+        with draft.connect() as con:
+            con.execute("begin; create schema if not exists raw; create schema if not exists learned")
+            for script in scripts:
+                con.execute(script.read_text(encoding="utf-8"))
+            database.set_meta(con, format=str(FORMAT))
+            con.execute("commit")
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        self._refuse_if_cloned()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        if not any(self.folder.iterdir()):  # never hide a folder that holds a user's own files
+            (self.folder / ".gitignore").write_text("*\n")
+        lock = FileLock(self.folder / "warehouse.lock")
+        with suppress(Timeout):
+            lock.acquire(blocking=False)
+        if not lock.is_locked:
+            note("Waiting for another build of this warehouse.")
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _refuse_if_cloned(self) -> None:
+        if not self._trusted:
+            refuse_if_cloned(self.folder)
+            self._trusted = True
+
+    def _check_format(self, con: Connection) -> None:
+        try:
+            found = int(database.get_meta(con)["format"])
+        except (duckdb.Error, KeyError, ValueError) as error:
+            raise self._unreadable(error) from None
+        if found > FORMAT:
+            raise CoupdateError(
+                f"A newer coupdate wrote {self.file} (format {found}; this one reads up to {FORMAT}). Upgrade coupdate."
+            )
+
+    def _unreadable(self, error: Exception) -> CoupdateError:
+        cause = str(error).splitlines()[0]
+        if "lock" in cause.lower().split():
+            return CoupdateError(f"Another program has {self.file} open for writing. Close it, and try again.")
+        return CoupdateError(
+            f"{self.file} is damaged or is not a coupdate warehouse ({cause}). "
+            "Move it away, run `coupdate build`, and import any exports again."
+        )
