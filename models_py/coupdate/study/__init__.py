@@ -1,0 +1,1 @@
+"""The co-update thesis's study, as repeatable experiments on any warehouse."""
