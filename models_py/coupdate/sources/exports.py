@@ -1,0 +1,90 @@
+"""Open an exported file: its bytes, its text and what kind of container it is."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import io
+import re
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from coupdate.errors import CoupdateError
+from coupdate.settings.imports import FileSettings, ImportSettings
+
+MAX_BYTES = 1 << 30
+TOO_LARGE = f"holds more than {MAX_BYTES >> 20:,} MiB; export it in parts"
+
+# What trackers, spreadsheets and shells write. A longer list makes the guess worse on short files.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "big5", "cp949"),
+)
+
+Container = Literal["parquet", "json", "xml", "text"]
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file read once, so that a pipe works too."""
+
+    path: Path
+    data: bytes
+    settings: FileSettings
+
+    def error(self, problem: str) -> CoupdateError:
+        return CoupdateError(f"{self.path}: {problem}")
+
+    def advice(self, setting: str) -> str:
+        """Where to write a setting for this file alone."""
+        return f'set {setting} under [imports.files."{self.path.name}"] in coupdate.toml'
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
+
+    @cached_property
+    def text(self) -> str:
+        """The text, with every line end as a line feed."""
+        import chardet
+
+        encoding = self.settings.encoding or chardet.detect(
+            self.data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS
+        ).get("encoding")
+        try:
+            text = io.TextIOWrapper(io.BytesIO(self.data), encoding or "utf-8").read()
+        except (UnicodeError, LookupError) as error:
+            raise self.error(
+                f"cannot be read as text ({error}). Save a workbook as CSV and unpack an archive; "
+                f"for text, {self.advice('encoding')}"
+            ) from error
+        return text.removeprefix("\ufeff")
+
+    @cached_property
+    def container(self) -> Container:
+        if self.data.startswith(b"PAR1"):
+            return "parquet"
+        if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', self.text):
+            return "json"
+        return "xml" if re.match(r"\s*<[?!A-Za-z]", self.text) else "text"
+
+
+def open_export(path: Path, settings: ImportSettings | None = None) -> Export:
+    """Read a file, unpacking gzip. Raises CoupdateError if it is unreadable, empty or too large."""
+    try:
+        with path.open("rb") as file:
+            packed = file.peek(2).startswith(b"\x1f\x8b")
+            data = (gzip.GzipFile(fileobj=file) if packed else file).read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise CoupdateError(f"{path}: the gzip data is damaged or cut short ({error})") from error
+    except OSError as error:
+        raise CoupdateError(f"{path}: {error.strerror}") from error
+    export = Export(path, data, (settings or ImportSettings()).for_file(path))
+    if len(data) > MAX_BYTES:
+        raise export.error(TOO_LARGE)
+    if not data or data.isspace():
+        raise export.error("the file is empty")
+    return export

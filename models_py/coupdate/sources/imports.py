@@ -1,0 +1,131 @@
+"""The register of imported exports. Their rows stay in the warehouse until they are removed."""
+
+from __future__ import annotations
+
+import datetime as dt
+import hashlib
+import os
+from collections.abc import Container
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal
+
+from coupdate.errors import CoupdateError
+from coupdate.sources.exports import Export
+from coupdate.warehouse.database import Connection, rows
+
+Kind = Literal["log", "issues", "parse-db", "views"]
+
+# The source of the rows that come from the repository itself.
+_REPOSITORY = "git"
+
+
+def register(
+    con: Connection,
+    origin: Export | Path,
+    kind: Kind,
+    format: str,
+    row_count: int,
+    *,
+    replace: bool = True,
+) -> str:
+    """Record an import, and return the `source` for its rows.
+
+    A file that was imported before keeps its name. With `replace`, its earlier rows are deleted.
+    """
+    path, digest = _identify(origin)
+    name = _known_name(con, path, digest, kind)
+    if name is None:
+        taken = {row[0] for row in con.execute("select name from raw.imports").fetchall()}
+        name = unused_name(_text(path.name), taken | {_REPOSITORY})
+        con.execute("insert into raw.imports (name, kind) values (?, ?)", [name, kind])
+    elif replace:
+        _delete_rows(con, name)
+    # Passing an old file again must not make it the latest one.
+    con.execute(
+        """
+        update raw.imports
+        set imported_at = case when digest = $digest then imported_at else $now end,
+            format = $format, file = $file, digest = $digest, row_count = $rows
+        where name = $name
+        """,
+        {
+            "digest": digest,
+            "now": dt.datetime.now(dt.UTC).replace(tzinfo=None),
+            "format": format,
+            "file": _text(path),
+            "rows": row_count,
+            "name": name,
+        },
+    )
+    return name
+
+
+def is_unchanged(con: Connection, origin: Export | Path, kind: Kind) -> bool:
+    """Whether this very content has been imported, and so has passed its contracts."""
+    query = "select 1 from raw.imports where kind = ? and digest = ?"
+    return con.execute(query, [kind, _identify(origin)[1]]).fetchone() is not None
+
+
+def list_imports(con: Connection) -> list[dict[str, Any]]:
+    return rows(
+        con,
+        """
+        select name, kind, format, row_count as "rows",
+            (select string_agg(distinct tracker, ', ' order by tracker)
+             from raw.issues where source = name) as trackers,
+            strftime(imported_at, '%Y-%m-%dT%H:%M:%SZ') as imported, file
+        from raw.imports order by imported_at, name
+        """,
+    )
+
+
+def remove(con: Connection, name: str) -> None:
+    """Delete an import and its raw rows. What was derived from them needs a build afterwards."""
+    names = [str(row["name"]) for row in list_imports(con)]
+    if name not in names:
+        known = f"The imports are: {', '.join(names)}" if names else "The warehouse has none"
+        raise CoupdateError(f"No import is named '{name}'. {known}.")
+    _delete_rows(con, name)
+    con.execute("delete from raw.imports where name = ?", [name])
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """`name`, or else `name-2`, `name-3` and so on."""
+    return next(new for n in count(1) if (new := f"{name}-{n}" if n > 1 else name) not in taken)
+
+
+def _known_name(con: Connection, path: Path, digest: str, kind: Kind) -> str | None:
+    """The import of this path, or of the same file in another folder."""
+    query = "select name, file, digest from raw.imports where kind = ? order by file = ? desc"
+    for name, file, known in con.execute(query, [kind, _text(path)]).fetchall():
+        if file == _text(path) or (known == digest and Path(file).name == _text(path.name)):
+            return str(name)
+    return None
+
+
+def _identify(origin: Export | Path) -> tuple[Path, str]:
+    if isinstance(origin, Export):
+        return origin.path.parent.resolve() / origin.path.name, origin.digest
+    digest = hashlib.sha256()
+    for path in sorted(origin.iterdir()) if origin.is_dir() else [origin]:
+        if path.is_file():
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+    return origin.resolve(), digest.hexdigest()
+
+
+def _text(path: Path | str) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _delete_rows(con: Connection, name: str) -> None:
+    tables = con.execute(
+        """
+        select table_name from information_schema.columns
+        where table_schema = 'raw' and column_name = 'source'
+        """
+    ).fetchall()
+    for (table,) in tables:
+        quoted = table.replace('"', '""')
+        con.execute(f'delete from raw."{quoted}" where source = ?', [name])

@@ -1,0 +1,33 @@
+-- One row per imported export. Every raw row that came from it has source = name.
+create table if not exists raw.imports (
+    name varchar,
+    kind varchar,
+    format varchar,
+    file varchar,
+    digest varchar,
+    imported_at timestamp,
+    row_count bigint
+);
+
+-- One row per import, tracker and issue. A null text means that the export lacks the column.
+create table if not exists raw.issues (
+    source varchar,
+    tracker varchar,
+    issue_id varchar,
+    title varchar,
+    body varchar,
+    type varchar,
+    labels varchar[],
+    status varchar,
+    reporter varchar,
+    created_at timestamp,
+    updated_at timestamp,
+    closed_at timestamp,
+    -- The tracker's web address without its scheme, where the export gives it.
+    site varchar,
+    -- False if the export does not say whose it is, so that its content had to tell.
+    is_named boolean,
+    -- A file may be imported again with other rows, so each row remembers its own import.
+    digest varchar,
+    imported_at timestamp
+);
