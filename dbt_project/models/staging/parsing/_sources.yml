@@ -1,0 +1,26 @@
+sources:
+  - name: parsing
+    schema: raw
+    tables:
+      - name: blobs
+        description: >
+          One row per content and language that was read, or per file of an imported parse database.
+          Its state is parsed, text, binary, huge, minified, missing or imported.
+      - name: blob_paths
+        description: One row per path and version of it in any snapshot, with its blob and its family of languages.
+      - name: blob_terms
+        description: One row per blob and identifier or word in it, with its count.
+      - name: blob_lines
+        description: One row per blob and distinct line in it, as a checksum.
+      - name: blob_symbols
+        description: >
+          One row per blob, name, kind (routine, type or data) and role (definition, declaration or reference),
+          with its count. Parameters and local variables are left out.
+      - name: blob_calls
+        description: One row per blob, calling routine and called name. Code outside any routine has no caller.
+      - name: blob_comments
+        description: One row per blob and comment or docstring, numbered in order.
+      - name: blob_packages
+        description: One row per blob and package, namespace, module or crate that it declares.
+      - name: blob_includes
+        description: One row per blob, include as written, and place where its file may be, numbered best first.

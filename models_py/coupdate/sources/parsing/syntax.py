@@ -1,0 +1,62 @@
+"""Parses source with tree-sitter and runs its language's query."""
+
+import importlib
+import importlib.util
+import time
+from functools import cache
+from importlib.resources import files
+
+import tree_sitter
+
+from coupdate.sources.parsing.languages import LANGUAGES, Language
+
+# Ordinary source takes a fifth of a CPU second a megabyte. Error recovery on something that
+# only has the extension of source can take minutes, and is cut short.
+BASE_SECONDS = 1.0
+SECONDS_PER_MEGABYTE = 4.0
+_READ_BYTES = 1 << 16
+
+Captures = dict[str, list[tree_sitter.Node]]
+
+
+@cache
+def can_parse(language: Language) -> bool:
+    module = language.grammar.partition(":")[0]
+    return bool(module) and importlib.util.find_spec(module) is not None
+
+
+def query_text(language: Language) -> str:
+    folder = files(__package__) / "queries"
+    return "".join((folder / f"{name}.scm").read_text("utf-8") for name in language.queries)
+
+
+def is_keyword(word: str, language: Language) -> bool:
+    return _load(language.name)[0].id_for_node_kind(word, False) is not None
+
+
+def capture(source: bytes, language: Language) -> Captures | None:
+    """The nodes that the language's query captures, or None if that takes too long."""
+    grammar, query = _load(language.name)
+    deadline = time.thread_time() + BASE_SECONDS + SECONDS_PER_MEGABYTE * len(source) / 1e6
+    calls = 0
+
+    def is_late(*_: object) -> bool:
+        nonlocal calls
+        calls += 1
+        return calls % 16 == 0 and time.thread_time() > deadline
+
+    tree = tree_sitter.Parser(grammar).parse(
+        lambda start, _: source[start : start + _READ_BYTES], progress_callback=is_late
+    )
+    if tree is None:
+        return None
+    found = tree_sitter.QueryCursor(query).captures(tree.root_node, progress_callback=is_late)
+    return found if time.thread_time() <= deadline else None
+
+
+@cache
+def _load(name: str) -> tuple[tree_sitter.Language, tree_sitter.Query]:
+    language = LANGUAGES[name]
+    module, function, *arguments = language.grammar.split(":")
+    grammar = tree_sitter.Language(getattr(importlib.import_module(module), function)(*arguments))
+    return grammar, tree_sitter.Query(grammar, query_text(language))
