@@ -42,3 +42,16 @@
 {% macro sorted_list(value) -%}
     {{ 'sort_array(collect_list(' if on_spark() else 'list_sort(list(' }}{{ value }}))
 {%- endmacro %}
+
+{% macro lists_overlap(one, other) -%}
+    {{ 'arrays_overlap' if on_spark() else 'list_has_any' }}({{ one }}, {{ other }})
+{%- endmacro %}
+
+{# The previous value in `window` that is not null. #}
+{% macro last_known(value, window) -%}
+    {%- if on_spark() -%}
+        lag({{ value }}) ignore nulls over {{ window }}
+    {%- else -%}
+        lag({{ value }} ignore nulls) over {{ window }}
+    {%- endif -%}
+{%- endmacro %}

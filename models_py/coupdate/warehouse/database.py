@@ -6,13 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
-from duckdb import DuckDBPyConnection as Connection
 
 if TYPE_CHECKING:
     import polars as pl
 
-__all__ = ["Connection", "Params", "append", "append_rows", "connect", "get_meta", "rows", "scalar", "set_meta"]
-
+Connection = duckdb.DuckDBPyConnection
 Params = Sequence[object] | Mapping[str, object] | None
 
 _ROWS_AT_ONCE = 200_000
@@ -42,6 +40,10 @@ def scalar(con: Connection, sql: str, params: Params = None) -> Any:
     """The first value of the first row, or None."""
     row = con.execute(sql, params).fetchone()
     return row[0] if row else None
+
+
+def column(con: Connection, sql: str, params: Params = None) -> list[Any]:
+    return [row[0] for row in con.execute(sql, params).fetchall()]
 
 
 def append(con: Connection, table: str, frame: "pl.DataFrame") -> None:

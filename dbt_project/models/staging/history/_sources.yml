@@ -15,3 +15,11 @@ sources:
         description: The commits whose trees are read, and why (head, training or study).
       - name: trees
         description: One row per snapshot commit and file in its tree.
+      - name: excluded_paths
+        description: The paths that match `history.exclude`.
+      - name: diff_files
+        description: One row per recent commit and file, with the size of its edit.
+      - name: diff_terms
+        description: One row per recent commit, file and identifier in its diff.
+      - name: diff_lines
+        description: One row per recent commit, file, side (added, removed or context) and distinct line.

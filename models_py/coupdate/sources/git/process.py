@@ -73,9 +73,17 @@ def run(folder: Path, *args: str, lines: Iterable[str] = (), environment: Mappin
 
 
 def fields(output: IO[bytes]) -> Iterator[str]:
-    """The NUL-ended fields of `-z` output. Bytes that are not UTF-8 are spelled out, so distinct paths stay distinct."""
+    """The NUL-ended fields of `-z` output. Bytes that are not UTF-8 are spelled out, so paths stay distinct."""
     rest = b""
     while chunk := output.read(1 << 20):
         whole, separator, rest = (rest + chunk).rpartition(b"\0")
         if separator:
             yield from whole.decode(errors="backslashreplace").split("\0")
+
+
+def unquote(path: str) -> str:
+    """Undo the C-style quoting that git gives an unusual path."""
+    if len(path) < 2 or not path.startswith('"') or not path.endswith('"'):
+        return path
+    spelled = path[1:-1].encode(errors="replace").decode("unicode_escape", errors="replace")
+    return spelled.encode("latin-1", errors="replace").decode(errors="backslashreplace")

@@ -72,6 +72,20 @@ class Repository:
         return bool(self.config(r"^(remote\..*\.promisor|extensions\.partialclone)$"))
 
     @cached_property
+    def lacks_objects(self) -> bool:
+        """Whether this is a partial clone that has not fetched everything since."""
+        if not self.is_partial or not self.resolve("HEAD"):
+            return False
+        listed = self.git("rev-list", "--objects", "--quiet", "--missing=print", "HEAD", "--")
+        return listed.startswith("?")
+
+    def holdings(self) -> str:
+        """Changes when a partial clone fetches more of its objects; empty for a whole clone."""
+        if not self.is_partial:
+            return ""
+        return "".join(line for line in self.git("count-objects", "-v").splitlines() if line.startswith("in-pack"))
+
+    @cached_property
     def _present(self) -> frozenset[str]:
         return frozenset(
             self.git("cat-file", "--batch-all-objects", "--unordered", "--batch-check=%(objectname)").split()

@@ -11,7 +11,9 @@ create table if not exists raw.updates (
     status varchar,
     is_merge boolean default false,
     is_boundary boolean default false,
-    is_mainline boolean default true
+    is_mainline boolean default true,
+    is_blame_ignored boolean default false,
+    parent_id varchar
 );
 
 create table if not exists raw.changes (
@@ -24,11 +26,46 @@ create table if not exists raw.changes (
     blob_id varchar
 );
 
-create table if not exists raw.snapshots (commit_id varchar not null, purpose varchar not null);
+create table if not exists raw.snapshots (commit_id varchar not null, purpose varchar not null, until_id varchar);
 
 create table if not exists raw.trees (
     commit_id varchar not null,
     path varchar not null,
     blob_id varchar not null,
-    mode varchar not null
+    mode varchar not null,
+    attribute varchar
+);
+
+create table if not exists raw.excluded_paths (path varchar not null);
+
+create table if not exists raw.diffs (update_id varchar not null);
+
+create table if not exists raw.diff_files (
+    update_id varchar not null,
+    path varchar not null,
+    added_lines integer not null,
+    removed_lines integer not null,
+    comment_lines integer not null,
+    hunks integer not null,
+    is_deleted boolean not null
+);
+
+create table if not exists raw.diff_terms (
+    update_id varchar not null,
+    path varchar not null,
+    term varchar not null,
+    added integer not null,
+    removed integer not null,
+    context integer not null,
+    in_heading boolean not null,
+    is_declared boolean not null,
+    was_declared boolean not null,
+    is_used boolean not null
+);
+
+create table if not exists raw.diff_lines (
+    update_id varchar not null,
+    path varchar not null,
+    line_key bigint not null,
+    side varchar not null
 );

@@ -1,0 +1,17 @@
+{{ config(materialized='table') }}
+
+with changes as (
+    select
+        commits.update_seq,
+        events.file_id,
+        max_by(events.path, events.commit_seq * 2 + events.step) as path,
+        max_by(events.event, events.commit_seq * 2 + events.step) as event
+    from {{ ref('int_path_events') }} as events
+    inner join {{ ref('int_commit_updates') }} as commits on events.commit_seq = commits.commit_seq
+    left join {{ source('history', 'excluded_paths') }} as excluded on events.path = excluded.path
+    where events.event != 'leave' and excluded.path is null
+    group by commits.update_seq, events.file_id
+)
+
+select *, cast(count(*) over (partition by update_seq) as int) as group_size
+from changes

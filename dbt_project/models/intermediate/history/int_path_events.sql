@@ -1,0 +1,96 @@
+{{ config(materialized='table') }}
+
+-- A span is one file's stay at one path. A rename links two spans, and a chain of spans is a file.
+with recursive changes as (
+    select commits.commit_seq, changes.*
+    from {{ source('history', 'changes') }} as changes
+    inner join {{ ref('int_commits') }} as commits
+        on changes.source = commits.source and changes.update_id = commits.update_id
+),
+
+events as (
+    select commit_seq, 0 as step, old_path as path, 'leave' as event, path as new_path, old_blob_id as blob_id
+    from changes
+    where status = 'R' and old_path is not null
+    union all
+    select
+        commit_seq,
+        case when status = 'D' then 0 else 1 end as step,
+        path,
+        case status when 'A' then 'add' when 'D' then 'delete' when 'R' then 'enter' else 'edit' end as event,
+        path as new_path,
+        case when status = 'D' then old_blob_id else blob_id end as blob_id
+    from changes
+),
+
+-- Edits say nothing of who lives at a path: a branch can go on editing a file that main has moved.
+preceded as (
+    select
+        *,
+        row_number() over by_path = 1 as is_first,
+        {{ last_known("case when event != 'edit' then event end", 'by_path') }} as last_event,
+        {{ last_known("case when event != 'edit' then coalesce(blob_id, '') end", 'by_path') }} as last_blob_id
+    from events
+    window by_path as (partition by path order by commit_seq, step, new_path)
+),
+
+births as (
+    select
+        *,
+        is_first or (
+            event in ('add', 'enter') and coalesce(last_event, '') in ('leave', 'delete')
+            -- A deleted file that returns unchanged is the same file, unless it is empty, as many are.
+            and not coalesce(
+                event = 'add' and last_event = 'delete' and blob_id = last_blob_id and blob_id not like 'e69de29bb2%',
+                false
+            )
+        ) as is_birth
+    from preceded
+),
+
+numbered as (
+    select
+        *,
+        count_if(is_birth) over (order by commit_seq, step, path, new_path rows unbounded preceding) as births
+    from births
+),
+
+spanned as (
+    select
+        *,
+        cast(
+            max(case when is_birth then births end)
+                over (partition by path order by commit_seq, step, new_path rows unbounded preceding)
+            as int
+        ) as span_id
+    from numbered
+),
+
+links as (
+    select entered.span_id, min(left_behind.span_id) as earlier_span_id
+    from spanned as entered
+    inner join spanned as left_behind
+        on entered.commit_seq = left_behind.commit_seq and entered.path = left_behind.new_path
+    where entered.event = 'enter' and entered.is_birth and left_behind.event = 'leave'
+    group by entered.span_id
+),
+
+chains as (
+    select links.span_id, links.earlier_span_id as file_id
+    from links
+    left join links as earlier on links.earlier_span_id = earlier.span_id
+    where earlier.span_id is null
+    union all
+    select links.span_id, chains.file_id
+    from chains
+    inner join links on chains.span_id = links.earlier_span_id
+)
+
+select
+    spanned.commit_seq,
+    spanned.step,
+    spanned.path,
+    spanned.event,
+    coalesce(chains.file_id, spanned.span_id) as file_id
+from spanned
+left join chains on spanned.span_id = chains.span_id

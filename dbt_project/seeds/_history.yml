@@ -1,0 +1,13 @@
+seeds:
+  - name: noise_patterns
+    description: Updates that the ranker all but ignores. The pair tables still count them.
+    columns:
+      - { name: noise, description: "bot, housekeeping or reformat." }
+      - { name: field, description: "What the pattern is tried on, in lower case: author or subject." }
+      - { name: pattern, description: A regular expression. }
+  - name: path_patterns
+    description: Gives each file a role from its path. A file that matches none is `source`.
+    columns:
+      - { name: role, description: What kind of file it is. }
+      - { name: priority, description: The lowest that matches wins., data_tests: [unique] }
+      - { name: pattern, description: "A regular expression, tried on the path in lower case." }

@@ -1,0 +1,33 @@
+"""`coupdate build`."""
+
+from pathlib import Path
+
+import click
+
+from coupdate.cli.options import EXISTING_FILE, warehouse_option
+
+
+@click.command("build")
+@click.argument("repo", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--log", "logs", type=EXISTING_FILE, multiple=True, help="Import an update log. Repeatable.")
+@click.option("--issues", type=EXISTING_FILE, multiple=True, help="Import a tracker's export. Repeatable.")
+@click.option(
+    "--parse-db", type=click.Path(exists=True, path_type=Path), multiple=True, help="Import another parser's output."
+)
+@click.option("--views", type=EXISTING_FILE, multiple=True, help="Import a log of the files that people viewed.")
+@warehouse_option
+def command(
+    repo: Path | None,
+    logs: tuple[Path, ...],
+    issues: tuple[Path, ...],
+    parse_db: tuple[Path, ...],
+    views: tuple[Path, ...],
+    warehouse: Path | None,
+) -> None:
+    """Create or refresh the warehouse and its models.
+
+    REPO defaults to the repository that the warehouse came from, or else the one around this folder.
+    """
+    from coupdate.warehouse.build import build
+
+    build(repo, warehouse=warehouse, logs=logs, issues=issues, parse_db=parse_db, views=views)

@@ -1,0 +1,61 @@
+"""Lands what recent commits did inside their files."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from coupdate.progress import track
+from coupdate.sources import diffs
+from coupdate.sources.git.repository import Repository
+from coupdate.warehouse import database
+from coupdate.warehouse.database import Connection
+
+# No driver or filter of the repository's runs, and a file of over a megabyte counts as binary.
+PATCH_SETTINGS = ("-c", "core.bigFileThreshold=1m")
+PATCH_OPTIONS = ("-p", "-M", "-U3", "--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short")
+
+_COMMIT = re.compile(r"^([0-9a-f]{40}|[0-9a-f]{64})\n", re.MULTILINE)
+_TABLES = ("raw.diff_files", "raw.diff_terms", "raw.diff_lines")
+_AT_ONCE = 250
+
+
+def land_patches(con: Connection, repository: Repository, after_position: int, size_limit: int) -> None:
+    """Hold the diffs of exactly the commits after a position that changed at most `size_limit` files."""
+    con.execute(
+        """
+        create or replace temp table wanted as
+        select update_id, max(position) as position, list(old_blob_id) || list(blob_id) as blob_ids
+        from raw.updates join raw.changes using (source, update_id)
+        where source = 'git' and position > ? and not is_boundary
+        group by update_id having count(*) <= ?
+        """,
+        [after_position, size_limit],
+    )
+    con.execute("delete from raw.diffs where update_id not in (select update_id from wanted)")
+    for table in _TABLES:
+        con.execute(f"delete from {table} where update_id not in (from raw.diffs)")
+    new = con.execute(
+        "select update_id, blob_ids from wanted anti join raw.diffs using (update_id) order by position desc"
+    ).fetchall()
+    present = repository.sizes({blob_id for _, blob_ids in new for blob_id in blob_ids if blob_id})
+    readable = [commit_id for commit_id, blob_ids in new if all(not blob or blob in present for blob in blob_ids)]
+    for start in track(range(0, len(readable), _AT_ONCE), "Reading diffs"):
+        _land(con, repository, readable[start : start + _AT_ONCE])
+
+
+def _land(con: Connection, repository: Repository, commit_ids: Sequence[str]) -> None:
+    edits = list(_edits(repository, commit_ids))
+    database.append_rows(con, "raw.diffs", ["update_id"], ([commit_id] for commit_id in commit_ids))
+    files = ((commit_id, *edit.file_row()) for commit_id, edit in edits)
+    terms = ((commit_id, *row) for commit_id, edit in edits for row in edit.term_rows())
+    lines = ((commit_id, *row) for commit_id, edit in edits for row in edit.line_rows())
+    columns = (diffs.FILE_COLUMNS, diffs.TERM_COLUMNS, diffs.LINE_COLUMNS)
+    for table, names, rows in zip(_TABLES, columns, (files, terms, lines), strict=True):
+        database.append_rows(con, table, ["update_id", *names], rows)
+
+
+def _edits(repository: Repository, commit_ids: Sequence[str]) -> Iterator[tuple[str, diffs.Edit]]:
+    patches = repository.git(*PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", *PATCH_OPTIONS, lines=commit_ids)
+    parts = _COMMIT.split(patches)
+    for commit_id, patch in zip(parts[1::2], parts[2::2], strict=True):
+        for edit in diffs.read_diff(patch.split("\n")):
+            yield commit_id, edit

@@ -1,0 +1,49 @@
+"""Lands the list of files at each snapshot."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from coupdate.errors import CoupdateError
+from coupdate.sources.git import process
+from coupdate.sources.git.repository import Repository
+from coupdate.warehouse import database
+from coupdate.warehouse.database import Connection
+
+MAX_FILES = 500_000
+
+
+def land_trees(con: Connection, repository: Repository) -> None:
+    wanted = database.column(con, "select commit_id from raw.snapshots except select commit_id from raw.trees")
+    for commit_id in wanted:
+        columns = ("commit_id", "path", "blob_id", "mode", "attribute")
+        database.append_rows(con, "raw.trees", columns, _files(repository, commit_id))
+
+
+def _files(repository: Repository, commit_id: str) -> Iterator[tuple[str | None, ...]]:
+    listing = process.run(repository.root, "ls-tree", "-r", "-z", "--full-tree", commit_id)
+    entries = [entry.split("\t", 1) for entry in listing.decode(errors="backslashreplace").split("\0") if entry]
+    if len(entries) > MAX_FILES:
+        raise CoupdateError(f"Commit {commit_id[:10]} has {len(entries):,} files, and the limit is {MAX_FILES:,}.")
+    has_attributes = any(path.endswith(".gitattributes") for _, path in entries)
+    marked = _marked(repository, commit_id) if has_attributes else {}
+    for about, path in entries:
+        mode, _, blob_id = about.split()
+        yield commit_id, path, blob_id, mode, marked.get(path)
+
+
+def _marked(repository: Repository, commit_id: str) -> dict[str, str]:
+    """The files that the commit's `.gitattributes` call generated or vendored."""
+    with tempfile.TemporaryDirectory() as scratch:
+        index = {"GIT_INDEX_FILE": str(Path(scratch, "index"))}
+        try:
+            process.run(repository.root, "-c", "core.splitIndex=false", "read-tree", commit_id, environment=index)
+            paths = process.run(repository.root, "ls-files", environment=index).decode(errors="replace").splitlines()
+            question = ["check-attr", "--cached", "--stdin", "linguist-generated", "linguist-vendored"]
+            answers = process.run(repository.root, *question, lines=paths, environment=index)
+        except process.GitError:  # a partial clone can lack the attribute files
+            return {}
+    rows = (line.rsplit(": ", 2) for line in answers.decode(errors="backslashreplace").split("\n") if line)
+    return {
+        process.unquote(path): name.removeprefix("linguist-") for path, name, value in rows if value in ("set", "true")
+    }

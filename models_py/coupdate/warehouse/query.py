@@ -1,0 +1,33 @@
+"""A user's own SQL."""
+
+from typing import Any
+
+import duckdb
+
+from coupdate.errors import CoupdateError
+from coupdate.warehouse.store import Warehouse
+
+MAX_ROWS = 5_000_000
+
+
+def run_query(warehouse: Warehouse, query: str) -> tuple[list[str], list[dict[str, Any]]]:
+    """The column names and rows of a query, which can read the warehouse and change nothing."""
+    with warehouse.read() as con:
+        con.execute("set lock_configuration = true")
+        try:
+            result = con.sql(query)
+            if result is None:
+                return [], []
+            columns = result.project("*").columns  # gives repeated names a suffix
+            found = result.fetchmany(MAX_ROWS + 1)
+        except (
+            duckdb.ProgrammingError,
+            duckdb.DataError,
+            duckdb.NotSupportedError,
+            duckdb.PermissionException,
+        ) as error:
+            hint = "" if "complete" in warehouse.meta() else "\nThis warehouse is partial: run `coupdate build`."
+            raise CoupdateError(f"{error}{hint}") from None
+    if len(found) > MAX_ROWS:
+        raise CoupdateError(f"The query gives over {MAX_ROWS:,} rows. Add a `where` or a `limit`.")
+    return columns, [dict(zip(columns, row, strict=True)) for row in found]

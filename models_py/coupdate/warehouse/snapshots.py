@@ -1,0 +1,73 @@
+"""Chooses the points in history at which the source is read and the ranker is trained.
+
+They depend on the history alone, not on when builds ran, so a refreshed warehouse equals a fresh one.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from coupdate.warehouse.database import Connection
+
+WINDOWS = 4
+REMEMBERED_DIFFS = 1000  # the ranker's models look this many updates back
+_WIDTHS = (240, 120, 60, 32)
+_STEPS = 4  # training moves on this often in a window
+
+
+@dataclass(frozen=True)
+class Point:
+    update_id: str
+    position: int
+    landed_at: datetime
+    updates: int  # up to and including it, without merges
+
+
+@dataclass(frozen=True)
+class Plan:
+    windows: list[tuple[Point, Point]]  # learn from the updates after the first point, up to the second
+    diffs_after: int  # a position
+
+
+def read_mainline(con: Connection, *, from_git: bool) -> list[Point]:
+    """The points at which the whole project had one state, oldest first."""
+    found = con.execute(
+        """
+        with distinct_updates as (
+            from raw.updates where (source = 'git') = ?
+            qualify row_number() over (partition by update_id order by source) = 1
+        )
+        select update_id, position, landed_at,
+            count(*) filter (not is_merge) over (order by landed_at, source, position rows unbounded preceding)
+        from distinct_updates
+        qualify is_mainline
+        order by landed_at, source, position
+        """,
+        [from_git],
+    )
+    return [Point(*row) for row in found.fetchall()]
+
+
+def plan_training(mainline: Sequence[Point], windows: int = WINDOWS) -> Plan:
+    """The latest windows, narrower for a short history, and none for a very short one."""
+    counts = [point.updates for point in mainline]
+
+    def at(count: int) -> Point:
+        return mainline[max(bisect_right(counts, count) - 1, 0)]
+
+    total = counts[-1] if counts else 0
+    width = next((width for width in _WIDTHS if total >= (WINDOWS + 1) * width), None)
+    if width is None:
+        return Plan([], 0)
+    end = total - total % (width // _STEPS)
+    starts = range(width, end - width // 2 + 1, width)[-windows:]
+    points = list(dict.fromkeys(map(at, [*starts, end])))
+    forgotten = starts[0] - REMEMBERED_DIFFS
+    return Plan(list(pairwise(points)), at(forgotten).position if forgotten > 0 else 0)
+
+
+def last_before(mainline: Sequence[Point], time: datetime) -> Point | None:
+    index = bisect_left([point.landed_at for point in mainline], time)
+    return mainline[index - 1] if index else None

@@ -1,0 +1,85 @@
+"""The steps of a build, in order: land raw rows, and after dbt has run, learn."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from importlib import import_module
+
+from coupdate.progress import note
+from coupdate.sources.exclusions import land_exclusions
+from coupdate.sources.git.history import land_history
+from coupdate.sources.git.patches import land_patches
+from coupdate.sources.git.trees import land_trees
+from coupdate.warehouse import database, snapshots
+from coupdate.warehouse.job import Job
+
+
+def call(module: str, name: str, job: Job) -> None:
+    try:
+        step = getattr(import_module(f"coupdate.{module}"), name, None)
+    except ModuleNotFoundError as error:
+        if error.name != f"coupdate.{module}":
+            raise
+        step = None
+    if step:
+        step(job)
+
+
+def land_updates(job: Job, head: str | None) -> None:
+    """Settings, exports and history: all that the pair tables and reports need."""
+    job.con.execute("delete from raw.settings")
+    database.append_rows(job.con, "raw.settings", ("name", "value"), job.settings.rows())
+    for source in ("logs", "trackers", "parse_db", "views"):
+        call(f"sources.{source}", "land", job)
+    if job.repository:
+        land_history(job.con, job.repository, head)
+
+
+def land_snapshots(
+    job: Job,
+    mainline: Sequence[snapshots.Point],
+    windows: Sequence[tuple[snapshots.Point, snapshots.Point]],
+    study_times: Sequence[datetime],
+) -> None:
+    """The files at the head, at the start of each training window, and before each of the study's times."""
+    con = job.con
+    con.execute(
+        "delete from raw.snapshots where purpose != 'study' or commit_id not in (select update_id from raw.updates)"
+    )
+    chosen: list[tuple[str, str, str | None]] = [(point.update_id, "head", None) for point in mainline[-1:]]
+    chosen += [(start.update_id, "training", end.update_id) for start, end in windows]
+    held = database.column(con, "select commit_id from raw.snapshots")
+    for point in {snapshots.last_before(mainline, time) for time in study_times}:
+        if point and point.update_id not in held:
+            chosen.append((point.update_id, "study", None))
+    database.append_rows(con, "raw.snapshots", ("commit_id", "purpose", "until_id"), chosen)
+    if job.repository:
+        land_trees(con, job.repository)
+    land_exclusions(con, job.settings.history.exclude)
+
+
+def land_contents(job: Job, plan: snapshots.Plan) -> None:
+    """What is inside the files: diffs, parsed source and images."""
+    # Trees that training will want again stay, and with them their parsed blobs.
+    job.con.execute(
+        "delete from raw.trees where commit_id not in (select commit_id from raw.snapshots union all select unnest(?::varchar[]))",
+        [[start.update_id for start, _ in plan.windows]],
+    )
+    if job.repository:
+        land_patches(job.con, job.repository, plan.diffs_after, job.settings.history.group_size_limit)
+    call("sources.parsing", "land", job)
+    call("diagrams", "land", job)
+
+
+def note_gaps(job: Job) -> None:
+    """Say what an incomplete clone lacks, and how to get it."""
+    if job.repository and job.repository.boundary:
+        held = database.scalar(job.con, "select count(*) from raw.updates where source = 'git'")
+        note(
+            f"This is a shallow clone: it lacks all history before its {held:,} commit(s). "
+            "Get it with `git fetch --unshallow` (in GitHub Actions, `fetch-depth: 0`)."
+        )
+    if job.repository and job.repository.lacks_objects:
+        note(
+            "This is a partial clone: it lacks old versions of files, so past diffs and renames with edits are not "
+            "seen. Get them with `git fetch --refetch --no-filter`."
+        )
