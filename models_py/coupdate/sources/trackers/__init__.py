@@ -1,0 +1,34 @@
+"""Issue exports. Importing this package is cheap: a build without issues loads no reader."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coupdate.sources.trackers.links import check_link_settings, link_summary
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from coupdate.settings import Settings
+    from coupdate.warehouse.job import Job
+
+__all__ = ["land", "link_summary", "read_issues"]
+
+
+def read_issues(path: Path, settings: Settings | None = None) -> pl.DataFrame:
+    """The issues of any supported export, in the file's order, with the columns of `raw.issues`."""
+    from coupdate.sources.exports import open_export
+    from coupdate.sources.trackers.reader import read_export
+
+    return read_export(open_export(Path(path), settings.imports if settings else None)).issues
+
+
+def land(job: Job) -> None:
+    """Add the job's exports to `raw.issues`."""
+    if job.issues:
+        from coupdate.sources.trackers.landing import land_export
+
+        for path in job.issues:
+            land_export(job.con, path, job.settings.imports)
+    check_link_settings(job.con, job.settings.imports)

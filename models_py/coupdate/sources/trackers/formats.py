@@ -1,0 +1,58 @@
+"""The trackers' formats, which `formats.toml` describes."""
+
+from collections.abc import Container
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from coupdate.sources.columns import column_key
+
+COLUMNS = (
+    *("id", "title", "body", "type", "severity", "labels", "status", "reporter"),
+    *("created", "updated", "closed", "tracker", "project", "url", "site", "skip"),
+)
+
+
+class Format(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    columns: dict[str, list[str]]
+    marks: tuple[str, ...] = ()
+    label_separator: str | None = None
+    per_row: tuple[str, ...] = ()
+    html_in: tuple[str, ...] = ()
+
+    def fits(self, keys: Container[str]) -> bool:
+        needs = (self.columns["id"], self.columns["title"], self.marks)
+        return all(any(column_key(name) in keys for name in names) for names in needs if names)
+
+
+class Catalogue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    envelopes: list[str]
+    formats: list[Format]
+
+    @property
+    def table(self) -> Format:
+        return self.formats[-1]
+
+    def names(self) -> list[str]:
+        """Every column name that some format knows."""
+        return [name for form in self.formats for names in (form.marks, *form.columns.values()) for name in names]
+
+    def recognise(self, keys: Container[str]) -> Format:
+        return next((form for form in self.formats if form.fits(keys)), self.table)
+
+    def aliases(self, form: Format) -> dict[str, list[str]]:
+        """The format's own names, then those of the documented table that it leaves free."""
+        own = {column_key(name) for names in form.columns.values() for name in names}
+        # A tracker numbers its issues across projects, so there `project` tells nothing apart.
+        general = {column: names for column, names in self.table.columns.items() if column != "project"}
+        return {
+            column: form.columns.get(column, []) + [n for n in general.get(column, []) if column_key(n) not in own]
+            for column in COLUMNS
+        }
+
+
+@cache
+def catalogue() -> Catalogue:
+    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=Catalogue)
