@@ -15,6 +15,7 @@ from coupdate.sources.exports import Export
 from coupdate.warehouse.database import Connection, rows
 
 Kind = Literal["log", "issues", "parse-db", "views"]
+LIST_COLUMNS = ("name", "kind", "format", "rows", "trackers", "imported", "file")
 
 # The source of the rows that come from the repository itself.
 _REPOSITORY = "git"
@@ -64,7 +65,7 @@ def register(
 def is_unchanged(con: Connection, origin: Export | Path, kind: Kind) -> bool:
     """Whether this very content has been imported, and so has passed its contracts."""
     query = "select 1 from raw.imports where kind = ? and digest = ?"
-    return con.execute(query, [kind, _identify(origin)[1]]).fetchone() is not None
+    return con.execute(query, [kind, _identify(origin)[1]]).fetchall() != []
 
 
 def list_imports(con: Connection) -> list[dict[str, Any]]:
@@ -80,12 +81,19 @@ def list_imports(con: Connection) -> list[dict[str, Any]]:
     )
 
 
+def find_import(con: Connection, name: str) -> str:
+    """The name of the import that has this name, or that was read from this path."""
+    imports = list_imports(con)
+    for column, wanted in (("name", _text(name)), ("file", _text(_full_path(Path(name))))):
+        if found := [str(row["name"]) for row in imports if row[column] == wanted]:
+            return found[0]
+    known = f"The imports are: {', '.join(row['name'] for row in imports)}" if imports else "The warehouse has none"
+    raise CoupdateError(f"No import is named '{name}'. {known}.")
+
+
 def remove(con: Connection, name: str) -> None:
     """Delete an import and its raw rows. What was derived from them needs a build afterwards."""
-    names = [str(row["name"]) for row in list_imports(con)]
-    if name not in names:
-        known = f"The imports are: {', '.join(names)}" if names else "The warehouse has none"
-        raise CoupdateError(f"No import is named '{name}'. {known}.")
+    name = find_import(con, name)
     _delete_rows(con, name)
     con.execute("delete from raw.imports where name = ?", [name])
 
@@ -106,13 +114,18 @@ def _known_name(con: Connection, path: Path, digest: str, kind: Kind) -> str | N
 
 def _identify(origin: Export | Path) -> tuple[Path, str]:
     if isinstance(origin, Export):
-        return origin.path.parent.resolve() / origin.path.name, origin.digest
+        return _full_path(origin.path), origin.digest
     digest = hashlib.sha256()
     for path in sorted(origin.iterdir()) if origin.is_dir() else [origin]:
         if path.is_file():
             with path.open("rb") as file:
                 digest.update(hashlib.file_digest(file, "sha256").digest())
     return origin.resolve(), digest.hexdigest()
+
+
+def _full_path(path: Path) -> Path:
+    """A link keeps the name that the user knows it by."""
+    return path.parent.resolve() / path.name
 
 
 def _text(path: Path | str) -> str:

@@ -9,6 +9,7 @@ from coupdate.warehouse.database import Connection, rows, scalar
 
 # The site and the number in the address of an issue.
 ISSUE_ADDRESS = r"^https?://(.+?)(?:/-)?/(?:issues/|work_items/|ticket/|_workitems/edit/|show_bug\.cgi\?id=)([0-9]+)\b"
+NO_ISSUES = "The warehouse has no issues. Import some with `coupdate build --issues FILE`."
 LIST_COLUMNS = ("id", "title", "type", "created", "tracker", "status", "labels")
 
 
@@ -22,7 +23,7 @@ class Issue(NamedTuple):
 def find_issue(con: Connection, text: str) -> Issue:
     """The issue that a user means by `12`, `#12`, `PROJ-12`, `tracker#12`, `owner/repo#12` or its address."""
     if not _has_issues(con):
-        raise CoupdateError("The warehouse has no issues. Import some with `coupdate build --issues FILE`.")
+        raise CoupdateError(NO_ISSUES)
     typed = text.strip().lower()
     place, issue_id = _split(typed)
     found = rows(

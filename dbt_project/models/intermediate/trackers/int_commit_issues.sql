@@ -1,0 +1,145 @@
+{{ config(materialized='table') }}
+
+{# Work on the last issues of an export goes on for a while after it was made. #}
+{% set days_of_aftermath = 180 %}
+
+with trackers as (
+    select * from {{ ref('int_trackers') }}
+),
+
+issues as (
+    select
+        issue_key,
+        tracker,
+        upper(issue_id) as issue_id,
+        case when issue_key = issue_id then substring(issue_id, length(tracker) + 2) end as key_number,
+        created_at,
+        greatest(created_at, updated_at, closed_at) as active_at
+    from {{ ref('stg_issues') }}
+),
+
+commits as (
+    select
+        commit_seq,
+        update_id,
+        message,
+        issue,
+        landed_at,
+        -- Some logs give only the day, and the issue may be from that morning.
+        case when landed_at = date_trunc('day', landed_at) then landed_at + interval 86399 second else landed_at end
+            as latest_at
+    from {{ ref('int_commits') }}
+    where exists (select 1 from trackers)
+),
+
+patterns as (
+    select tracker as only_tracker, pattern from trackers
+    where pattern is not null
+    union all
+    select cast(null as string) as only_tracker, general.value as pattern
+    from {{ setting_values('imports.issue_pattern') }} as general
+),
+
+found as (
+    {%- for kind, pattern in citation_patterns().items() %}
+    select
+        commit_seq,
+        '{{ kind }}' as kind,
+        cast(null as string) as only_tracker,
+        {{ each_match("concat_ws(' ', message, issue)" if kind in ('address', 'repository') else 'message', literal(pattern)) }} as cited
+    from commits
+    union all
+    {%- endfor %}
+    select
+        commits.commit_seq,
+        'pattern' as kind,
+        patterns.only_tracker,
+        {{ each_match("concat_ws(' ', commits.message, commits.issue)", 'patterns.pattern') }} as cited
+    from commits
+    cross join patterns
+    union all
+    select
+        commit_seq,
+        'column' as kind,
+        cast(null as string) as only_tracker,
+        {{ each_match('issue', literal('#?([^\\s,;]+)')) }} as cited
+    from commits
+),
+
+citations as (
+    select distinct
+        commit_seq,
+        kind,
+        only_tracker,
+        upper(case when kind in ('address', 'repository') then regexp_extract(cited, '[0-9]+$', 0) else cited end)
+            as issue_id,
+        case
+            when kind = 'address'
+                then lower(regexp_extract(cited, '^(.+?)(/-)?/(_workitems/edit/|[^/]+[/=])[0-9]+$', 1))
+            when kind = 'repository' then lower(split_part(cited, '#', 1))
+        end as site
+    from found
+    where cited != ''
+),
+
+-- For an export that does not give its address, the site that the history cites most stands in.
+home_site as (
+    select site from citations
+    where kind = 'address'
+    group by site
+    having count(*) * 2 > (select count(*) from citations as addresses where addresses.kind = 'address')
+),
+
+same_id as (
+    select citations.*, issues.issue_key, issues.tracker, issues.created_at, issues.active_at
+    from citations
+    inner join issues on citations.issue_id = issues.issue_id
+    union all
+    select citations.*, issues.issue_key, issues.tracker, issues.created_at, issues.active_at
+    from citations
+    inner join issues on citations.issue_id = issues.key_number and citations.only_tracker = issues.tracker
+),
+
+candidates as (
+    select
+        same_id.*,
+        commits.update_id,
+        commits.landed_at,
+        trackers.has_set_end,
+        coalesce(commits.landed_at < trackers.period_end, true) as in_period,
+        -- A key, a known address or the log's own column means this tracker at any time; a bare number does not.
+        same_id.kind in ('key', 'column') or (same_id.site is not null and trackers.site is not null) as is_certain
+    from same_id
+    inner join trackers on same_id.tracker = trackers.tracker
+    inner join commits on same_id.commit_seq = commits.commit_seq
+    where
+        coalesce(commits.latest_at >= greatest(same_id.created_at, trackers.period_start), true)
+        and case
+            when same_id.only_tracker is not null then same_id.only_tracker = trackers.tracker
+            when same_id.kind = 'column' then true
+            when trackers.pattern is not null then false
+            when same_id.kind = 'github' then trackers.is_github
+            when same_id.site is null then true
+            when trackers.site is not null
+                then right('/' || trackers.site, length(same_id.site) + 1) = '/' || same_id.site
+            else
+                same_id.site in (select home_site.site from home_site)
+                or regexp_extract(same_id.site, '/([^/]+)$', 1) = lower(trackers.tracker)
+                or instr('.' || same_id.site, '.' || lower(trackers.tracker) || '.') > 0
+        end
+),
+
+-- Where two trackers have the number, it means the one in use, and then the newer issue.
+chosen as (
+    select commit_seq, update_id, issue_key
+    from candidates
+    where
+        in_period
+        or (not has_set_end and (is_certain or landed_at < active_at + interval {{ days_of_aftermath }} day))
+    qualify row_number() over (
+        partition by commit_seq, kind, only_tracker, site, issue_id
+        order by in_period desc, created_at desc nulls last, tracker asc
+    ) = 1
+)
+
+select distinct commit_seq, update_id, issue_key from chosen

@@ -1,0 +1,8 @@
+sources:
+  - name: trackers
+    schema: raw
+    tables:
+      - name: imports
+        description: One row per imported export.
+      - name: issues
+        description: One row per import, tracker and issue. A null text means that the export lacks the column.
