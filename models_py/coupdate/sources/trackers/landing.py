@@ -11,7 +11,7 @@ from coupdate.sources import imports
 from coupdate.sources.exports import open_export
 from coupdate.sources.trackers.identity import assign_trackers
 from coupdate.sources.trackers.reader import read_export
-from coupdate.warehouse.database import Connection, append, scalar
+from coupdate.warehouse.database import Connection, append, column
 
 
 def land_export(con: Connection, path: Path, settings: ImportSettings) -> None:
@@ -25,7 +25,7 @@ def land_export(con: Connection, path: Path, settings: ImportSettings) -> None:
     # The same content is read again, since the settings for it may have changed.
     con.execute("delete from raw.issues where source = ? and digest = ?", [source, export.digest])
     issues = assign_trackers(con, issues, source, format_name)
-    imported_at = scalar(con, "select imported_at from raw.imports where name = ?", [source])
+    [imported_at] = column(con, "select imported_at from raw.imports where name = ?", [source])
     append(
         con,
         "raw.issues",
@@ -43,8 +43,8 @@ def _merge_earlier_rows(con: Connection, source: str, digest: str) -> None:
         and new.tracker = old.tracker and new.issue_id = old.issue_id
     """
     kept = ", ".join(
-        f"{column} = coalesce(new.{column}, old.{column})"
-        for column in ("body", "type", "labels", "status", "reporter", "created_at", "site")
+        f"{name} = coalesce(new.{name}, old.{name})"
+        for name in ("body", "type", "labels", "status", "reporter", "created_at", "site")
     )
     params = {"source": source, "digest": digest}
     con.execute(f"update raw.issues as new set {kept} from raw.issues as old where {same_issue}", params)
