@@ -2,7 +2,7 @@
 
 {% macro on_spark() %}{{ return(target.type == 'spark') }}{% endmacro %}
 
-{# Our own text as a literal in which a backslash stays a backslash. Never pass it a user's text. #}
+{# Text as a literal, in which a backslash stays a backslash. #}
 {% macro literal(text) -%}
     '{{ text | replace('\\', '\\\\') | replace("'", "\\'") if on_spark() else text | replace("'", "''") }}'
 {%- endmacro %}

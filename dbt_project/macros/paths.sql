@@ -6,15 +6,13 @@
         regexp_extract(located.path, '[^/]*$', 0) as name,
         {{ regex_replace("regexp_extract(located.path, '[^/]*$', 0)", literal('(.)\\.[^.]*$'), '$1') }} as stem,
         lower(regexp_extract(located.path, {{ literal('[^/]\\.([^./]*)$') }}, 1)) as extension,
-        coalesce(roles.role, 'source') as path_role
+        case
+            {%- for role, pattern in seed_rows(ref('path_patterns'), 'role, pattern', 'priority') %}
+            when {{ regex_matches('lower(located.path)', literal(pattern)) }} then {{ literal(role) }}
+            {%- endfor %}
+            when true then 'source'
+        end as path_role
     from {{ relation }} as located
-    left join (
-        select paths.path, min_by(patterns.role, patterns.priority) as role
-        from (select distinct path from {{ relation }}) as paths
-        inner join {{ ref('path_patterns') }} as patterns
-            on {{ regex_matches('lower(paths.path)', 'patterns.pattern') }}
-        group by paths.path
-    ) as roles on located.path = roles.path
 {%- endmacro %}
 
 {# Whether a list setting of extensions is empty or holds this one. #}

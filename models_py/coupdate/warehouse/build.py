@@ -26,6 +26,7 @@ def build(
     views: Sequence[Path | str] = (),
     only: Sequence[str] = (),
     study_snapshots: Sequence[datetime] = (),
+    remove_imports: Sequence[str] = (),
     force: bool = False,
 ) -> Warehouse:
     """Bring a warehouse up to date with a repository and with exports, and return it.
@@ -45,7 +46,7 @@ def build(
 
     def is_current(meta: dict[str, str]) -> bool:
         is_enough = "complete" in meta or (only and set(only) <= set(meta.get("selected", "").split("\n")))
-        is_asked = force or any(exports) or study_snapshots
+        is_asked = force or any(exports) or study_snapshots or remove_imports
         return bool(is_enough) and not is_asked and meta.get("inputs") == state_of(meta)["inputs"]
 
     if is_current(store.meta()):
@@ -55,6 +56,10 @@ def build(
     with store.write(settings) as draft:
         with draft.connect() as con:
             meta = database.get_meta(con)
+            for name in remove_imports:
+                from coupdate.sources.imports import remove
+
+                remove(con, name)
             job = Job(con, settings, origin.repository, *exports)
         if not is_current(meta):  # the build that we waited for may have done our work
             # Part of a complete warehouse cannot be refreshed alone: its tables share their ids.

@@ -15,17 +15,14 @@ def run_query(warehouse: Warehouse, query: str) -> tuple[list[str], list[dict[st
     with warehouse.read() as con:
         con.execute("set lock_configuration = true")
         try:
-            result = con.sql(query)
-            if result is None:
-                return [], []
-            columns = result.project("*").columns  # gives repeated names a suffix
-            found = result.fetchmany(MAX_ROWS + 1)
-        except (
-            duckdb.ProgrammingError,
-            duckdb.DataError,
-            duckdb.NotSupportedError,
-            duckdb.PermissionException,
-        ) as error:
+            result = con.execute(query)
+            columns: list[str] = []
+            for name, *_ in result.description or ():
+                columns.append(f"{name}_{len(columns) + 1}" if name in columns else name)
+            found = result.fetchmany(MAX_ROWS + 1) if columns else []
+        except duckdb.IOException:
+            raise  # the store knows what that means
+        except duckdb.Error as error:
             hint = "" if "complete" in warehouse.meta() else "\nThis warehouse is partial: run `coupdate build`."
             raise CoupdateError(f"{error}{hint}") from None
     if len(found) > MAX_ROWS:

@@ -11,17 +11,6 @@ with commits as (
 
 sizes as (
     select distinct update_seq, group_size from {{ ref('int_changes') }}
-),
-
-noisy as (
-    select commits.update_seq, min(patterns.noise) as noise
-    from commits
-    inner join {{ ref('noise_patterns') }} as patterns
-        on {{ regex_matches(
-            "lower(case when patterns.field = 'author' then commits.author else left(commits.subject, 200) end)",
-            'patterns.pattern'
-        ) }}
-    group by commits.update_seq
 )
 
 select
@@ -35,7 +24,12 @@ select
     commits.subject,
     commits.message,
     sizes.group_size,
-    case when commits.is_blame_ignored then 'reformat' else noisy.noise end as noise
+    case
+        when commits.is_blame_ignored then 'reformat'
+        {%- for noise, field, pattern in seed_rows(ref('noise_patterns'), 'noise, field, pattern', 'noise') %}
+            {%- set text = 'lower(commits.author)' if field == 'author' else 'lower(commits.subject)' %}
+            when {{ regex_matches(text, literal(pattern)) }} then {{ literal(noise) }}
+        {%- endfor %}
+    end as noise
 from commits
 inner join sizes on commits.update_seq = sizes.update_seq
-left join noisy on commits.update_seq = noisy.update_seq
