@@ -1,7 +1,29 @@
 {{ config(materialized='table') }}
 
+with updates as (
+    select *, min(landed_at) over (partition by source) as source_began_at
+    from {{ ref('stg_updates') }}
+),
+
+counted as (
+    select updates.*
+    from updates
+    left join {{ ref('int_repeated_updates') }} as repeated
+        on updates.source = repeated.source and updates.update_id = repeated.update_id
+    where
+        not updates.is_merge
+        and repeated.source is null
+        and (
+            updates.status is null
+            or lower(updates.status) in (
+                select lower(closed.value) from {{ setting_values('imports.closed_statuses') }} as closed
+            )
+        )
+)
+
 select
-    cast(row_number() over (order by landed_at, source, position) as int) as commit_seq,
+    -- Logs that give only days meet on one day, and then the log that began earlier goes first.
+    cast(row_number() over (order by landed_at, source_began_at, source, position) as int) as commit_seq,
     source,
     update_id,
     position,
@@ -13,5 +35,4 @@ select
     issue,
     is_boundary,
     is_blame_ignored
-from {{ ref('stg_updates') }}
-where not is_merge
+from counted

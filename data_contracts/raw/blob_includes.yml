@@ -1,0 +1,24 @@
+name: raw_blob_includes
+notes: >-
+  One row per blob, include as written, and place where its file may be.
+meta:
+  table: raw.blob_includes
+  query: |
+    select
+      source, blob_key, written, choice, target,
+      blob_key in (select blob_key from raw.blobs) as resolves
+    from raw.blob_includes
+expectations:
+  - type: expect_column_values_to_not_be_null
+    description: Every include is kept as it was written
+    kwargs: {column: written}
+  - type: expect_column_values_to_not_be_null
+    description: Every include has a target
+    kwargs: {column: target}
+  - type: expect_column_values_to_be_between
+    description: A choice is not negative
+    kwargs: {column: choice, min_value: 0}
+  - type: expect_column_values_to_be_in_set
+    description: Every include belongs to a blob
+    kwargs: {column: resolves, value_set: [true]}
+    meta: {column: blob_key}

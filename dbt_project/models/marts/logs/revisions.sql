@@ -1,0 +1,3 @@
+select path as entity, updates as n_revs
+from {{ ref('files') }}
+where updates > 0

@@ -1,0 +1,91 @@
+"""`coupdate report coupling`, `soc` and `revisions`, with code-maat's options and columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from coupdate import maat
+from coupdate.cli.options import EXISTING_FILE, format_option, warehouse_option
+
+if TYPE_CHECKING:
+    from coupdate.warehouse.store import Warehouse
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+log_option = click.option(
+    "-l",
+    "--log",
+    "logs",
+    type=EXISTING_FILE,
+    multiple=True,
+    help="Report on this update log alone, not on a repository or warehouse. Repeatable.",
+)
+
+
+def _threshold(short: str, name: str, text: str) -> Callable[[F], F]:
+    default = getattr(maat.Thresholds, name.replace("-", "_"))
+    number = click.IntRange(0, 1_000_000_000)
+    return click.option(short, f"--{name}", type=number, default=default, show_default=True, metavar="N", help=text)
+
+
+def _common(command: F) -> F:
+    rows = click.option("-r", "--rows", type=click.IntRange(1), metavar="N", help="Print only the first N rows.")
+    return log_option(rows(format_option(warehouse_option(command))))
+
+
+@click.command("coupling")
+@_threshold("-n", "min-revs", "The least mean of the two files' revisions.")
+@_threshold("-m", "min-shared-revs", "The fewest updates that changed both files.")
+@_threshold("-i", "min-coupling", "The lowest degree, in percent.")
+@_threshold("-x", "max-coupling", "The highest degree, in percent.")
+@_threshold("-s", "max-changeset-size", "Leave out updates of more files than this.")
+@click.option("--verbose-results", is_flag=True, help="Add each file's revisions, and those that they share.")
+@_common
+def coupling(
+    logs: tuple[Path, ...],
+    rows: int | None,
+    output_format: str,
+    warehouse: Path | None,
+    verbose_results: bool,
+    **thresholds: int,
+) -> None:
+    """Pairs of files that change together, as code-maat counts them."""
+    limits = maat.Thresholds(**thresholds)
+    _print(lambda store: maat.coupling(store, limits, verbose=verbose_results), logs, rows, output_format, warehouse)
+
+
+@click.command("soc")
+@_threshold("-n", "min-revs", "Keep the sums above this.")
+@_common
+def soc(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, min_revs: int) -> None:
+    """Sum of coupling: how many other files changed with each file, over all its updates."""
+    _print(lambda store: maat.soc(store, maat.Thresholds(min_revs)), logs, rows, output_format, warehouse)
+
+
+@click.command("revisions")
+@_common
+def revisions(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None) -> None:
+    """How many updates changed each file."""
+    _print(maat.revisions, logs, rows, output_format, warehouse)
+
+
+def _print(
+    analysis: Callable[[Warehouse], maat.Report],
+    logs: tuple[Path, ...],
+    rows: int | None,
+    output_format: str,
+    warehouse: Path | None,
+) -> None:
+    from coupdate.cli.output import print_rows
+    from coupdate.progress import note
+    from coupdate.warehouse.for_report import report_warehouse
+
+    with report_warehouse(maat.MODELS, warehouse, logs) as store:
+        report = analysis(store)
+    print_rows(report.rows[:rows], output_format, report.columns)
+    if report.why_empty:
+        note(f"The report is empty. {report.why_empty}")

@@ -1,0 +1,35 @@
+"""`coupdate validate`."""
+
+from pathlib import Path
+
+import click
+
+from coupdate.cli.options import format_option, warehouse_option
+
+
+@click.command("validate")
+@warehouse_option
+@format_option
+@click.pass_context
+def command(ctx: click.Context, warehouse: Path | None, output_format: str) -> None:
+    """Check the warehouse against its data contracts.
+
+    Writes Data Docs, and exits with status 1 if a contract is broken.
+    """
+    from coupdate.cli.output import print_rows
+    from coupdate.contracts import docs_folder, validate
+    from coupdate.progress import note, working
+    from coupdate.warehouse.store import Warehouse
+
+    store = Warehouse.locate(warehouse)
+    with working("Checking the data contracts"):
+        validation = validate(store)
+    print_rows(validation.summary(), output_format)
+    for suite in validation.suites:
+        for breach in suite.breaches:
+            note(f"{suite.table}, {breach.explain()}")
+    if any(suite.skipped for suite in validation.suites):
+        note("Tables that are not built yet were skipped. `coupdate build` builds them all.")
+    note(f"Data Docs: {docs_folder(store) / 'index.html'}")
+    if not validation.passed:
+        ctx.exit(1)

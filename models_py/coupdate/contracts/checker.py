@@ -1,0 +1,75 @@
+"""Runs suites with Great Expectations, on pandas frames from DuckDB. Import it late: it takes seconds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import great_expectations as gx
+import pandas as pd
+from great_expectations.data_context.types.base import ProgressBarsConfig
+
+from coupdate.contracts.results import RuleResult, SuiteResult
+
+if TYPE_CHECKING:
+    from great_expectations.core import ExpectationSuiteValidationResult
+
+    from coupdate.contracts.suites import Rule, Suite
+
+EXAMPLE_ROWS = 3
+EXAMPLE_WIDTH = 80
+_FORMAT = {"result_format": "SUMMARY", "partial_unexpected_count": EXAMPLE_ROWS}
+
+
+class Checker:
+    """An in-memory context: it reads no configuration from the user's folders and stores nothing."""
+
+    def __init__(self) -> None:
+        context = gx.get_context(mode="ephemeral", cloud_mode=False)
+        context.enable_analytics(False)
+        context.variables.progress_bars = ProgressBarsConfig(globally=False)
+        asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("rows")
+        self._batches = asset.add_batch_definition_whole_dataframe("all")
+
+    def run(
+        self, suite: Suite, frame: pd.DataFrame, *, importing: bool
+    ) -> tuple[SuiteResult, ExpectationSuiteValidationResult]:
+        """Our summary of the outcome, and the library's own for the Data Docs."""
+        rules = [rule for rule in suite.expectations if importing or not rule.meta.import_only]
+        expectations: list[Any] = [
+            {
+                "type": rule.type,
+                "kwargs": rule.kwargs,
+                "description": rule.description,
+                "meta": {"rule": number},
+            }
+            for number, rule in enumerate(rules)
+        ]
+        outcome = self._batches.get_batch({"dataframe": frame}).validate(
+            gx.ExpectationSuite(suite.name, expectations), result_format=_FORMAT
+        )
+        # Results come back grouped by column.
+        found = {one.expectation_config.meta["rule"]: one for one in outcome.results}
+        computed = [rule.kwargs["column"] for rule in rules if rule.meta.column]
+        # A file that is being imported has no name in the warehouse yet.
+        shown = frame.drop(columns=[*computed, "source"] if importing else computed, errors="ignore")
+        results = [_result(rule, found[number], shown) for number, rule in enumerate(rules)]
+        return SuiteResult(suite.name, suite.meta.table, suite.notes, len(frame), results), outcome
+
+
+def _result(rule: Rule, outcome: Any, frame: pd.DataFrame) -> RuleResult:
+    if outcome.success:
+        return RuleResult(rule.description, rule.column, True)
+    details = outcome.result
+    if "unexpected_count" in details:
+        finding = f"{details['unexpected_count']:,} of {len(frame):,} rows"
+    elif "observed_value" in details:
+        finding = f"found {details['observed_value']}"
+    else:
+        finding = "the column is missing or has the wrong type"
+    rows = frame.loc[details.get("partial_unexpected_index_list") or []].to_dict("records")
+    examples = [{str(name): _text(cell) for name, cell in row.items()} for row in rows]
+    return RuleResult(rule.description, rule.column, False, finding, examples)
+
+
+def _text(cell: Any) -> str | None:
+    return None if pd.isna(cell) else str(cell)[:EXAMPLE_WIDTH]

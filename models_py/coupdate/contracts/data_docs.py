@@ -1,0 +1,58 @@
+"""Writes the Data Docs.
+
+Great Expectations renders the results. Its own page frame loads scripts, styles and a logo from
+other hosts, so ours takes its place.
+"""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+import msgspec
+from great_expectations.core import ExpectationSuiteValidationResult
+from great_expectations.render.renderer import ValidationResultsPageRenderer
+from great_expectations.render.view import DefaultJinjaView
+from jinja2 import Environment, PackageLoader
+
+from coupdate.contracts.results import RESULTS, SuiteResult, Validation
+from coupdate.errors import CoupdateError
+
+Page = tuple[SuiteResult, ExpectationSuiteValidationResult | None]
+
+
+def write_docs(folder: Path, validation: Validation, pages: list[Page]) -> None:
+    """An index, a page a suite, and the results as JSON."""
+    templates = Environment(loader=PackageLoader("coupdate.contracts"), autoescape=True)
+    files = {
+        f"{result.suite}.html": templates.get_template("suite.html").render(
+            validation=validation, suite=result, sections=_sections(outcome) if outcome else []
+        )
+        for result, outcome in pages
+    }
+    files["index.html"] = templates.get_template("index.html").render(validation=validation)
+    files[RESULTS] = msgspec.json.encode(validation).decode()
+    try:
+        if folder.is_symlink():  # as a warehouse that came with a clone could hold
+            folder.unlink()
+        folder.mkdir(exist_ok=True)
+        for name, text in files.items():
+            # Renamed into place, so that the app never reads half a file.
+            draft = folder / f".{os.getpid()}.draft"
+            draft.unlink(missing_ok=True)
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(folder / name)
+    except OSError as error:
+        raise CoupdateError(f"Cannot write the Data Docs in {folder}: {error.strerror}.") from None
+
+
+def _sections(outcome: ExpectationSuiteValidationResult) -> list[str]:
+    """The library's table of expectations for each column, as HTML."""
+    for result in outcome.results:
+        # The library prints sample values unescaped. Our template shows whole rows instead.
+        for samples in ("partial_unexpected_list", "partial_unexpected_counts"):
+            result.result.pop(samples, None)
+        result.exception_info = {"raised_exception": False}
+    _overview, *columns = ValidationResultsPageRenderer().render(outcome).sections
+    view = DefaultJinjaView().env.get_template("section.j2")
+    return [view.render(section=section.to_json_dict()) for section in columns]

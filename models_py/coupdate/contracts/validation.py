@@ -1,0 +1,51 @@
+"""Runs every suite on a warehouse, and writes the results and the Data Docs."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from coupdate.contracts.results import RuleResult, SuiteResult, Validation, docs_folder
+from coupdate.contracts.suites import Suite, load_suites
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from coupdate.contracts.checker import Checker
+    from coupdate.contracts.data_docs import Page
+    from coupdate.warehouse.store import Warehouse
+
+
+def validate(warehouse: Warehouse) -> Validation:
+    """Checks the warehouse as it stands, without changing it."""
+    with warehouse.read() as con:
+        from coupdate.contracts.checker import Checker
+        from coupdate.contracts.data_docs import write_docs
+
+        checker = Checker()
+        pages = [run_suite(checker, suite, con) for suite in load_suites()]
+    validation = Validation(datetime.now(UTC), [result for result, _ in pages])
+    write_docs(docs_folder(warehouse), validation, pages)
+    return validation
+
+
+def run_suite(checker: Checker, suite: Suite, con: DuckDBPyConnection) -> Page:
+    """One suite's outcome. A query that no longer fits its table is a breach too."""
+    import duckdb
+
+    result = SuiteResult(suite.name, suite.meta.table, suite.notes)
+    schema, _, name = suite.meta.table.rpartition(".")
+    exists = con.sql(
+        "select 1 from information_schema.tables where table_schema = ? and table_name = ?",
+        params=[schema or "main", name],
+    ).fetchone()
+    if not exists:
+        result.skipped = "The table is not built yet. `coupdate build` builds it."
+        return result, None
+    try:
+        rows = con.sql(suite.meta.query).df()
+    except duckdb.Error as error:
+        finding = str(error).partition("\n")[0]
+        result.rules = [RuleResult("The table has the agreed columns", "", False, finding)]
+        return result, None
+    return checker.run(suite, rows, importing=False)

@@ -1,0 +1,79 @@
+"""Recognises a log's format from its content, and reads it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from coupdate.sources.dates import parse_date_texts
+from coupdate.sources.exports import Export
+from coupdate.sources.logs import git_log, mercurial, perforce, subversion, table, tfvc
+from coupdate.sources.logs.records import Update, by_number, numbered_lines
+
+# These print paths as the server knows them, and list folders or copies.
+SERVER_FORMATS = ("svn", "p4", "tfs")
+
+# A prompt, a banner or a warning may come before the first update.
+_LINES_SEARCHED = 20
+_HEADERS = {
+    "git": git_log.GIT_HEADER,
+    "git2": git_log.GIT2_HEADER,
+    "hg": mercurial.HEADER,
+    "p4": perforce.HEADER,
+    "tfs": tfvc.HEADER,
+}
+_READERS: dict[str, Callable[[str], list[Update]]] = {
+    "git": git_log.read_git,
+    "git2": git_log.read_git2,
+    "hg": mercurial.read,
+    "p4": perforce.read,
+    "svn": subversion.read,
+}
+# What each program prints without the options that we need, and the command that has them.
+_NEAR_MISSES = {
+    r"commit [0-9a-f]{7,64}\b": "git log --numstat --summary --date=iso --pretty=format:'[%h] %aN %ad %s'",
+    r"r\d+ \| .* \| \d{4}-": "svn log -v --xml",
+    r"changeset: +\d+:[0-9a-f]+": "hg log --template "
+    "\"rev: {rev} author: {author} date: {date|shortdate} files:\\n{files % '{file}\\n'}\\n\"",
+    r"Change \d+ on \d{4}/": "p4 describe -s CHANGELIST...",
+    r"Changeset +(Change|User) ": "tf hist PATH /noprompt /format:detailed /recursive",
+}
+
+
+def recognise(export: Export) -> str:
+    """`git`, `git2`, `svn`, `hg`, `p4` or `tfs`, as code-maat names them, or `table`."""
+    if export.container != "text":
+        return "svn" if export.container == "xml" else "table"
+    lines = [line for _, line in numbered_lines(export.text[:100_000]) if line][:_LINES_SEARCHED]
+    for line in lines:
+        for name, header in _HEADERS.items():
+            if header.match(line):
+                return name
+        if table.is_header(line):
+            return "table"
+        for pattern, command in _NEAR_MISSES.items():
+            if re.match(pattern, line[:300]):
+                raise export.error(f"this layout of a log cannot be read. Export it again with: {command}")
+    if export.settings.columns or any(table.is_header(line, needed=1) for line in lines[:1]):
+        return "table"
+    raise export.error(
+        "is not a known kind of log. Give code-maat's git, git2 or Mercurial log, `svn log -v --xml`, "
+        "`p4 describe -s`, `tf hist /format:detailed`, or a table with the columns update, file and time "
+        f"""(for other names, {export.advice('columns.update = "NAME"')})"""
+    )
+
+
+def read_updates(export: Export, log_format: str, closed_statuses: set[str]) -> list[Update]:
+    """The updates, oldest first, with their paths as the log writes them."""
+    if log_format == "table":
+        return table.read(export, closed_statuses)
+    if log_format == "tfs":
+        return _read_tfvc(export)
+    return _READERS[log_format](export.text)
+
+
+def _read_tfvc(export: Export) -> list[Update]:
+    updates, dates = tfvc.read(export.text)
+    for update, time in zip(updates, parse_date_texts(export, "Date", dates), strict=True):
+        update.time = time
+    return by_number(updates)
