@@ -42,11 +42,9 @@ def _merge(con: Connection, name: str, log: Log) -> None:
     shortest = min(map(len, ids))
     compared = shortest if log.format in ("git", "git2") and shortest >= _SHORTEST_HASH else max(map(len, ids))
     con.register("incoming", log.updates.select("update_id").to_arrow())
+    held_again = "left(update_id, $n) in (select left(update_id, $n) from incoming)"
     for table in ("raw.updates", "raw.changes"):
-        con.execute(
-            f"delete from {table} where source = $name and left(update_id, $n) in (select left(update_id, $n) from incoming)",
-            {"name": name, "n": compared},
-        )
+        con.execute(f"delete from {table} where source = $name and {held_again}", {"name": name, "n": compared})
     con.unregister("incoming")
     kept = con.execute("update raw.updates set position = -1 - position where source = ?", [name]).fetchall()[0][0]
     append(con, "raw.updates", log.updates.with_columns(source=pl.lit(name)))

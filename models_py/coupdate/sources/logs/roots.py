@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from os.path import commonprefix
+from posixpath import commonpath, dirname
 
 from coupdate.sources.logs.folders import ancestors
 from coupdate.sources.logs.records import Update, clean_path
@@ -79,7 +79,7 @@ def _with_folders(files: Iterable[str]) -> set[str]:
 def _common_root(paths: set[str], depth: int) -> str:
     """The folders that all paths share, as far as they name a server location or a branch."""
     folders = {folder for path in paths for folder in ancestors(path)}
-    shared = list(commonprefix([path.split("/")[:-1] for path in paths - folders]))
+    shared = commonpath([dirname(path) for path in paths - folders] or [""]).split("/")
     rest = [folder.lower() for folder in shared[depth:]]
     if rest[:1] and rest[0] in _MAIN_LINES:
         depth += 1
