@@ -7,7 +7,9 @@ sources:
           One row per content and language that was read, or per file of an imported parse database.
           Its state is parsed, text, binary, huge, minified, missing or imported.
       - name: blob_paths
-        description: One row per path and version of it in any snapshot, with its blob and its family of languages.
+        description: >
+          One row per path and version of it in any snapshot, with its blob, its family of languages,
+          and the module path by which imports know it.
       - name: blob_terms
         description: One row per blob and identifier or word in it, with its count.
       - name: blob_lines
@@ -17,7 +19,9 @@ sources:
           One row per blob, name, kind (routine, type or data) and role (definition, declaration or reference),
           with its count. Parameters and local variables are left out.
       - name: blob_calls
-        description: One row per blob, calling routine and called name. Code outside any routine has no caller.
+        description: >
+          One row per blob, routine and name that it calls, or only mentions (`is_call` is false).
+          Code outside any routine has no caller.
       - name: blob_comments
         description: One row per blob and comment or docstring, numbered in order.
       - name: blob_packages

@@ -1,5 +1,6 @@
 """Reads one blob into rows of the raw tables. Worker processes import nothing heavier than this."""
 
+import gc
 import re
 from bisect import bisect_right
 from collections import defaultdict
@@ -31,7 +32,7 @@ COLUMNS = {
     "blob_terms": ("term", "n"),
     "blob_lines": ("line_key",),
     "blob_symbols": ("name", "kind", "role", "n"),
-    "blob_calls": ("caller", "callee", "n"),
+    "blob_calls": ("caller", "callee", "is_call", "n"),
     "blob_comments": ("position", "comment"),
     "blob_packages": ("package",),
     "blob_includes": ("written", "choice", "anchor", "up", "target", "has_extension"),
@@ -63,9 +64,16 @@ class Rows:
 
 def read_blobs(blobs: list[Blob], parse: bool = True) -> Rows:
     rows = Rows()
-    for blob in blobs:
-        state, lines, is_generated = _read(blob, rows, parse)
-        rows.add("blobs", blob.key, [state], [blob.size], [lines], [is_generated])
+    # Nothing here makes cycles, and looking for them among millions of nodes would add a third to the time.
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        for blob in blobs:
+            state, lines, is_generated = _read(blob, rows, parse)
+            rows.add("blobs", blob.key, [state], [blob.size], [lines], [is_generated])
+    finally:
+        if was_collecting:
+            gc.enable()
     return rows
 
 

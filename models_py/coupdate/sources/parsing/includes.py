@@ -15,7 +15,8 @@ MAX_SEGMENTS = 32
 # folder: from the includer's folder.       module: from the includer's path without its extension.
 # root: from the nearest crate root above.  search: the nearest file whose path ends like this.
 # package: through a declared name.         members: the types of a namespace that the includer names.
-Anchor = Literal["folder", "module", "root", "search", "package", "members"]
+# top: from the top of a repository that has no manifest for the language.
+Anchor = Literal["folder", "module", "root", "top", "search", "package", "members"]
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from coupdate.progress import note, track
 from coupdate.sources.git import Repository
 from coupdate.sources.parsing import syntax, tables
 from coupdate.sources.parsing.blobs import MAX_BYTES, Blob
-from coupdate.sources.parsing.languages import LANGUAGES, language_of
+from coupdate.sources.parsing.languages import LANGUAGES, language_of, module_of
 from coupdate.sources.parsing.workers import read_batches
 from coupdate.warehouse.database import Connection, append, append_rows
 from coupdate.warehouse.job import Job
@@ -47,11 +47,15 @@ def land(job: Job) -> None:
     new = {version: key for key, version in enumerate(unread, tables.next_key(con))}
     keys |= new
 
-    paths = {(path, blob_id, keys[blob_id, languages[path].name], languages[path].family) for path, blob_id in files}
-    landed = con.execute("select path, blob_id, blob_key, family from raw.blob_paths where source is null")
-    if paths != set(landed.fetchall()):
+    paths = {(path, blob_id, keys[blob_id, languages[path].name]) for path, blob_id in files}
+    if paths != set(con.execute("select path, blob_id, blob_key from raw.blob_paths where source is null").fetchall()):
         con.execute("delete from raw.blob_paths where source is null")
-        append_rows(con, "raw.blob_paths", ("path", "blob_id", "blob_key", "family"), sorted(paths))
+        append_rows(
+            con,
+            "raw.blob_paths",
+            ("path", "blob_id", "blob_key", "family", "module", "module_rank"),
+            ((path, *blob, languages[path].family, *module_of(path)) for path, *blob in sorted(paths)),
+        )
     tables.prune(con)
     if new and job.repository:
         _read(con, job.repository, new)

@@ -1,7 +1,8 @@
 """The table of languages. To add one, write `queries/<name>.scm` and an entry here."""
 
 import posixpath
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field, replace
 
 from coupdate.sources.parsing.includes import Rule, Spelling
 
@@ -18,7 +19,9 @@ class Language:
     # "module:function" or "module:function:argument" that returns the tree-sitter grammar.
     grammar: str = ""
     queries: tuple[str, ...] = ()
-    imports: Spelling = Spelling()
+    imports: Spelling = field(default_factory=Spelling)
+    # Splits a file's path into what imports call it and the rest. Of two files, the shorter rest wins.
+    module: str = r"(.*)(\.[^.]+)"
     ignores_case: bool = False
     # (pattern, replacement) applied before parsing, where the grammar needs help.
     rewrite: tuple[bytes, bytes] | None = None
@@ -51,7 +54,7 @@ _GO = Spelling(
         Rule(r"(\..*)", "folder"),
         Rule(r"(.+)", "package"),
         # Before modules, a repository was imported as host/owner/name.
-        Rule(r"[^/.]+\.[^/]+/[^/]+/[^/]+/?(.*)", "root"),
+        Rule(r"[^/.]+\.[^/]+/[^/]+/[^/]+/(.+)", "top"),
     ),
 )
 _JAVA = Spelling(
@@ -63,10 +66,10 @@ _JAVASCRIPT = Spelling(
     (
         Rule(r"(\..*\.\w+)", "folder", has_extension=True),
         # TypeScript imports a.ts as "./a.js".
-        Rule(r"(\..*?)(?:\.[cm]?jsx?)?", "folder"),
-        Rule(r"([\w@].*?)(?:\.[cm]?jsx?)?", "package"),
+        Rule(r"(\..*?)(?:/index)?(?:\.[cm]?jsx?)?", "folder"),
+        Rule(r"([\w@].*?)(?:/index)?(?:\.[cm]?jsx?)?", "package"),
         # "@/a", "~/a", "/a" and "a/b" start at a folder that the bundler's settings name.
-        Rule(r"(?:[@~]?/|(?=[\w-]+/))(.+?)(?:\.[cm]?jsx?)?", "search"),
+        Rule(r"(?:[@~]?/|(?=[\w-]+/))(.+?)(?:/index)?(?:\.[cm]?jsx?)?", "search"),
     ),
 )
 _PASCAL = Spelling(
@@ -111,26 +114,68 @@ _RUST_ITEM_MACRO = (
     b"extern {",
 )
 _CPP_HEADER = (rb"\n(?:class \w[^;\n]*\n?\{|namespace\b[ \w:]*\n?\{|template ?<)", "cpp")
-_SCRIPT = ("ecmascript", "typescript")
+
+_C_FILE = Language("c", ".c", "c", "tree_sitter_c:language", ("c",), _C)
+_JAVASCRIPT_FILE = Language(
+    "javascript",
+    ".js .jsx .mjs .cjs",
+    "javascript",
+    "tree_sitter_javascript:language",
+    ("ecmascript", "javascript"),
+    _JAVASCRIPT,
+    module=r"(.*?)((?:/index)?(?:\.d)?\.\w+)",
+)
+_TYPESCRIPT_FILE = replace(
+    _JAVASCRIPT_FILE,
+    name="typescript",
+    files=".ts .mts .cts",
+    grammar="tree_sitter_typescript:language_typescript",
+    queries=("ecmascript", "typescript"),
+)
 
 _TABLE = (
-    Language("c", ".c", "c", "tree_sitter_c:language", ("c",), _C),
-    Language("c-header", ".h", "c", "tree_sitter_c:language", ("c",), _C, dialect=_CPP_HEADER),
-    Language("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .inl .ipp .tpp", "c", "tree_sitter_cpp:language", ("c", "cpp"), _C),
+    _C_FILE,
+    replace(_C_FILE, name="c-header", files=".h", dialect=_CPP_HEADER),
+    Language("cpp", ".cc .cpp .cxx .c++ .hh .hpp .hxx .inl .ipp", "c", "tree_sitter_cpp:language", ("c", "cpp"), _C),
     Language("csharp", ".cs", "csharp", "tree_sitter_c_sharp:language", ("csharp",), _CSHARP),
-    Language("go", ".go", "go", "tree_sitter_go:language", ("go",), _GO),
+    Language("go", ".go", "go", "tree_sitter_go:language", ("go",), _GO, module=r"(.*)/[^/]*(?<!_test)\.go()"),
     Language("java", ".java", "java", "tree_sitter_java:language", ("java",), _JAVA),
-    Language("javascript", ".js .jsx .mjs .cjs", "javascript", "tree_sitter_javascript:language", ("ecmascript", "javascript"), _JAVASCRIPT),
-    Language("typescript", ".ts .mts .cts", "javascript", "tree_sitter_typescript:language_typescript", _SCRIPT, _JAVASCRIPT),
-    Language("tsx", ".tsx", "javascript", "tree_sitter_typescript:language_tsx", _SCRIPT, _JAVASCRIPT),
-    Language("pascal", ".pas .dpr .lpr .pp", "pascal", "tree_sitter_language_pack:get_binding:pascal", ("pascal",), _PASCAL, ignores_case=True),
-    Language("python", ".py .pyi .pyw", "python", "tree_sitter_python:language", ("python",), _PYTHON),
-    Language("rust", ".rs", "rust", "tree_sitter_rust:language", ("rust",), _RUST, rewrite=_RUST_ITEM_MACRO),
-    Language("cargo-manifest", "cargo.toml", "rust", package=r'(?m)^\[package\]\s*\n(?:[^\[\n].*\n|\n){0,40}?name *= *"([^"]+)"'),
-    Language("go-manifest", "go.mod", "go", package=r'(?m)^module[ \t]+"?([^\s"]+)'),
-    Language("npm-manifest", "package.json", "javascript", package=r'"name"\s*:\s*"([^"]+)"'),
+    _JAVASCRIPT_FILE,
+    _TYPESCRIPT_FILE,
+    replace(_TYPESCRIPT_FILE, name="tsx", files=".tsx", grammar="tree_sitter_typescript:language_tsx"),
+    Language(
+        "pascal",
+        ".pas .dpr .lpr .pp",
+        "pascal",
+        "tree_sitter_language_pack:get_binding:pascal",
+        ("pascal",),
+        _PASCAL,
+        ignores_case=True,
+    ),
+    Language(
+        "python",
+        ".py .pyi .pyw",
+        "python",
+        "tree_sitter_python:language",
+        ("python",),
+        _PYTHON,
+        module=r"(.*?)((?:/__init__)?\.\w+)",
+    ),
+    Language(
+        "rust",
+        ".rs",
+        "rust",
+        "tree_sitter_rust:language",
+        ("rust",),
+        _RUST,
+        module=r"(.*?)((?:/mod|/lib|/main)?\.rs)",
+        rewrite=_RUST_ITEM_MACRO,
+    ),
+    Language("cargo", "cargo.toml", "rust", package=r'(?m)^\[package\](?:.*\n){1,40}?name *= *"([^"]+)"'),
+    Language("go-mod", "go.mod", "go", package=r'(?m)^module[ \t]+"?([^\s"]+)'),
+    Language("npm", "package.json", "javascript", package=r'"name"\s*:\s*"([^"]+)"'),
     Language(TEXT, "", TEXT),
-)  # fmt: skip
+)
 
 LANGUAGES = {language.name: language for language in _TABLE}
 _BY_FILE = {file: language for language in _TABLE for file in language.files.split()}
@@ -139,3 +184,12 @@ _BY_FILE = {file: language for language in _TABLE for file in language.files.spl
 def language_of(path: str) -> Language:
     name = posixpath.basename(path).lower()
     return _BY_FILE.get(name) or _BY_FILE.get(posixpath.splitext(name)[1], LANGUAGES[TEXT])
+
+
+def module_of(path: str) -> tuple[str | None, int]:
+    """The path, from "/", by which imports know a file, and its rank among files with that path (lowest wins)."""
+    language = language_of(path)
+    found = language.grammar and re.fullmatch(language.module, f"/{path}", re.DOTALL)
+    if not found:
+        return None, 0
+    return found[1].lower() if language.ignores_case else found[1], len(found[2])

@@ -14,9 +14,9 @@ from coupdate.sources.parsing.syntax import Captures, is_keyword
 MAX_NAME_BYTES = 200
 
 Span = tuple[int, int]
-# (name, kind, role), and (caller, callee), where code outside any routine has no caller.
+# (name, kind, role), and (caller, callee, is_call), where code outside any routine has no caller.
 Symbols = Counter[tuple[str, str, str]]
-Calls = Counter[tuple[str | None, str]]
+Calls = Counter[tuple[str | None, str, bool]]
 
 # A name that several patterns capture counts as the last of them in this list.
 _NAME_CAPTURES = (
@@ -99,8 +99,9 @@ def _count(found: list[tuple[_Context, str, str, int]]) -> tuple[Symbols, Calls]
             role = "declaration"
         symbol = word, kind, role
         symbols[symbol] = symbols.get(symbol, 0) + n
-        if kind == "routine" and role == "reference":
-            call = context.routine, word
+        # A bare name may be a routine too: a callback, or a Pascal function without parameters.
+        if role == "reference" and (kind == "routine" or (name == "name" and word != context.routine)):
+            call = context.routine, word, kind == "routine"
             calls[call] = calls.get(call, 0) + n
     return symbols, calls
 

@@ -17,6 +17,8 @@ create table if not exists raw.blob_paths (
     blob_id varchar,
     blob_key integer not null,
     family varchar not null,
+    module varchar,
+    module_rank integer not null default 0,
     source varchar
 );
 
@@ -42,6 +44,7 @@ create table if not exists raw.blob_calls (
     blob_key integer not null,
     caller varchar,
     callee varchar not null,
+    is_call boolean not null default true,
     n integer not null,
     source varchar
 );

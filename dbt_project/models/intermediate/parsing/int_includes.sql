@@ -1,0 +1,279 @@
+{{ config(materialized='table') }}
+
+-- Each import arrives with the places where its file may be, best first. A place is either one path, or a name
+-- that several files may answer to, of which the nearest wins. Every join is on equal keys, and rivals for a name
+-- are reduced to one a folder before importers meet them, so a thousand files called index.js cost no more than others.
+
+with
+
+blobs as (select * from {{ ref('int_snapshot_blobs') }}),
+
+includes as (select * from {{ source('parsing', 'blob_includes') }}),
+
+packages as (select * from {{ source('parsing', 'blob_packages') }}),
+
+symbols as (select * from {{ source('parsing', 'blob_symbols') }}),
+
+files as (
+    select
+        *,
+        '/' || path as full_path,
+        {{ path_depth('path') }} as depth,
+        {{ path_start("'/' || path", path_depth('path')) }} as folder
+    from blobs
+),
+
+levels as (
+    select as_of, file_id, family, full_path, depth, {{ each_up_to('depth') }} as level
+    from files
+),
+
+ancestors as (
+    select as_of, file_id, family, level, {{ path_start('full_path', 'level') }} as ancestor
+    from levels
+),
+
+-- A file answers to its whole path, whatever the case, and within its language to its module path.
+modules as (
+    select as_of, 'file' as family, lower(full_path) as module, file_id, full_path
+    from files
+    union all
+    select as_of, family, module, file_id, full_path
+    from files
+    where module is not null
+    qualify rank() over (partition by as_of, family, module order by module_rank) = 1
+),
+
+declared as (
+    select files.as_of, files.family, files.blob_key, files.folder, files.module, packages.package
+    from files
+    inner join packages on files.blob_key = packages.blob_key
+),
+
+manifests as (select * from declared where module is null),
+
+types as (
+    select declared.as_of, declared.family, declared.package, declared.module, symbols.name
+    from declared
+    inner join symbols on declared.blob_key = symbols.blob_key
+    where symbols.kind = 'type' and symbols.role = 'definition'
+),
+
+crate_roots as (
+    select ancestors.as_of, ancestors.file_id, max_by(ancestors.ancestor, ancestors.level) as crate_root
+    from ancestors
+    inner join files as roots on ancestors.as_of = roots.as_of and ancestors.ancestor = roots.folder
+    where ancestors.family = 'rust' and (roots.full_path like '%/lib.rs' or roots.full_path like '%/main.rs')
+    group by ancestors.as_of, ancestors.file_id
+),
+
+places as (
+    select
+        files.as_of,
+        files.file_id,
+        files.blob_key,
+        includes.written,
+        includes.choice,
+        includes.anchor,
+        includes.up,
+        case when includes.has_extension then 'file' else files.family end as family,
+        case when includes.has_extension then lower(includes.target) else includes.target end as target,
+        includes.target as spelled,
+        case includes.anchor
+            when 'folder' then files.folder
+            when 'module' then files.module
+            when 'root' then coalesce(crate_roots.crate_root, files.folder)
+            when 'top' then ''
+        end as origin
+    from files
+    inner join includes on files.blob_key = includes.blob_key
+    left join crate_roots on files.as_of = crate_roots.as_of and files.file_id = crate_roots.file_id
+    where includes.anchor != 'top' or includes.has_extension or not exists (
+        select 1 from manifests where manifests.as_of = files.as_of and manifests.family = files.family
+    )
+),
+
+exact_paths as (
+    select
+        *,
+        {{ path_start('origin', path_depth('origin') ~ ' - up') }}
+        || case when target = '' then '' else '/' || target end as module
+    from places
+    where up <= {{ path_depth('origin') }}
+),
+
+exact as (
+    select
+        as_of, file_id, written, choice, spelled, family,
+        case when family in ('file', 'pascal') then lower(module) else module end as module
+    from exact_paths
+),
+
+-- Importing a whole namespace counts as importing those of its types that the file names.
+wanted as (
+    select
+        as_of, file_id, written, choice, spelled, family, anchor,
+        case when anchor = 'package' then replace(target, '-', '_') else target end as name
+    from places
+    where anchor in ('search', 'package')
+    union all
+    select distinct
+        places.as_of,
+        places.file_id,
+        places.written || ' ' || symbols.name as written,
+        places.choice,
+        places.spelled,
+        places.family,
+        'package' as anchor,
+        places.target || '/' || symbols.name as name
+    from places
+    inner join symbols on places.blob_key = symbols.blob_key
+    where
+        places.anchor = 'members' and symbols.role = 'reference'
+        and symbols.name in (select types.name from types)
+),
+
+python_packages as (
+    select distinct as_of, module from files where full_path like '%/__init__.py'
+),
+
+cuts as (
+    select as_of, family, module, full_path, {{ each_up_to(path_depth('module') ~ ' - 1') }} as cut
+    from modules
+    where module != ''
+),
+
+endings as (
+    select *, {{ path_start('module', 'cut') }} as start from cuts
+),
+
+-- `reach` is the depth of the folder outside which the name is not seen.
+names as (
+    select
+        endings.as_of,
+        endings.family,
+        'search' as anchor,
+        substr(endings.module, length(endings.start) + 2) as name,
+        endings.module,
+        0 as penalty,
+        -- A lone Python file is seen from its own folder down, or from beside its src folder.
+        case
+            when endings.family != 'python' or endings.cut + 1 < {{ path_depth('endings.full_path') }} then 0
+            when endings.start like '%/src' or endings.start like '%/lib' then endings.cut - 1
+            else endings.cut
+        end as reach
+    from endings
+    -- `import json` does not mean flask/json.
+    where endings.family != 'python' or not exists (
+        select 1 from python_packages
+        where python_packages.as_of = endings.as_of and python_packages.module = endings.start
+    )
+    union all
+    select
+        files.as_of,
+        files.family,
+        'package' as anchor,
+        replace(
+            manifests.package || substr(
+                files.module,
+                length(manifests.folder) + case
+                    when files.family != 'go' and substr(files.module || '/', length(manifests.folder) + 1, 5) = '/src/'
+                        then 5
+                    else 1
+                end
+            ),
+            '-', '_'
+        ) as name,
+        files.module,
+        0 as penalty,
+        0 as reach
+    from ancestors
+    inner join manifests
+        on
+            ancestors.as_of = manifests.as_of
+            and ancestors.family = manifests.family
+            and ancestors.ancestor = manifests.folder
+    inner join files on ancestors.as_of = files.as_of and ancestors.file_id = files.file_id
+    where files.module is not null
+    union all
+    select
+        as_of,
+        family,
+        'package' as anchor,
+        package || '/' || name as name,
+        module,
+        -- A type in a file of its own name beats a nested namesake.
+        case when right(module, length(name) + 1) = '/' || name then 0 else 1 end as penalty,
+        0 as reach
+    from types
+),
+
+offered as (
+    select distinct names.*
+    from names
+    where exists (
+        select 1 from wanted
+        where
+            wanted.as_of = names.as_of and wanted.family = names.family
+            and wanted.anchor = names.anchor and wanted.name = names.name
+    )
+    qualify names.penalty = min(names.penalty) over (partition by names.as_of, names.family, names.anchor, names.name)
+),
+
+rival_levels as (
+    select *, {{ each_up_to(path_depth('module')) }} as level from offered
+),
+
+rivals as (
+    select as_of, family, anchor, name, module, lower({{ path_start('module', 'level') }}) as ancestor
+    from rival_levels
+    where level >= reach
+    qualify rank() over (
+        partition by as_of, family, anchor, name, lower({{ path_start('module', 'level') }})
+        order by {{ path_depth('module') }}
+    ) = 1
+),
+
+-- Under each folder the shallowest rival wins. A tie names no file, rather than a wrong one.
+winners as (
+    select as_of, family, anchor, name, ancestor, min(module) as module, count(distinct module) as tied
+    from rivals
+    group by as_of, family, anchor, name, ancestor
+),
+
+nearest as (
+    select
+        wanted.as_of, wanted.file_id, wanted.written, wanted.choice, wanted.spelled, wanted.family,
+        max_by(winners.module, ancestors.level) as module
+    from wanted
+    inner join ancestors on wanted.as_of = ancestors.as_of and wanted.file_id = ancestors.file_id
+    inner join winners
+        on
+            wanted.as_of = winners.as_of and wanted.family = winners.family and wanted.anchor = winners.anchor
+            and wanted.name = winners.name and lower(ancestors.ancestor) = winners.ancestor
+    group by wanted.as_of, wanted.file_id, wanted.written, wanted.choice, wanted.spelled, wanted.family
+    having max_by(winners.tied, ancestors.level) = 1
+),
+
+found as (
+    select * from exact
+    union all
+    select * from nearest
+),
+
+resolved as (
+    select found.as_of, found.file_id, modules.file_id as included_file_id
+    from found
+    inner join modules
+        on found.as_of = modules.as_of and found.family = modules.family and found.module = modules.module
+    qualify rank() over (
+        partition by found.as_of, found.file_id, found.written
+        order by
+            found.choice,
+            case when right(modules.full_path, length(found.spelled)) = found.spelled then 0 else 1 end
+    ) = 1
+)
+
+select distinct as_of, file_id, included_file_id
+from resolved
+where file_id != included_file_id

@@ -1,0 +1,25 @@
+{{ config(materialized='table') }}
+
+with
+
+files as (select * from {{ ref('int_snapshot_files') }}),
+
+paths as (select * from {{ source('parsing', 'blob_paths') }}),
+
+blobs as (select * from {{ source('parsing', 'blobs') }})
+
+-- Without a repository there are no blob ids, and a path has only its imported version.
+select
+    files.as_of,
+    files.file_id,
+    paths.blob_key,
+    files.path,
+    paths.family,
+    paths.module,
+    paths.module_rank,
+    blobs.state,
+    blobs.is_generated
+from files
+inner join paths on files.path = paths.path and coalesce(files.blob_id, '') = coalesce(paths.blob_id, '')
+inner join blobs on paths.blob_key = blobs.blob_key
+qualify row_number() over (partition by files.as_of, files.file_id order by paths.blob_key desc) = 1
