@@ -14,51 +14,46 @@ from coupdate.warehouse.database import Connection, append, append_rows
 from coupdate.warehouse.job import Job
 
 # Raise this when a change to the code would land other rows for the same blob.
-READER_VERSION = 1
+READER_VERSION = 2
 BATCH_BYTES = 1_000_000
 BATCH_BLOBS = 2000
 
 Version = tuple[str, str]  # blob id and language
 
+# Symbolic links and submodules have other modes.
+_FILES = """
+    select path, blob_id, bool_or(commit_id in (select commit_id from raw.snapshots))
+    from raw.trees where mode like '100%' group by all order by all
+"""
+_BLOBS = "select blob_id, language, blob_key, reader, state from raw.blobs where source is null"
+
 
 def land(job: Job) -> None:
     con = job.con
-    # Symbolic links and submodules have other modes.
-    files = con.execute("""
-        select distinct path, blob_id from raw.trees
-        where mode like '100%' and commit_id in (select commit_id from raw.snapshots)
-        order by all
-    """).fetchall()
-    known = con.execute(
-        """
-        select blob_id, language, blob_key, reader from raw.blobs
-        where source is null and (state != 'missing' or ?)
-    """,
-        [job.repository is None],
-    ).fetchall()
+    files = con.execute(_FILES).fetchall()
+    languages = {path: language_of(path).name for path, _, _ in files}
     keys = {
         (blob_id, language): key
-        for blob_id, language, key, reader in known
-        if job.repository is None or reader == _reader(language)
+        for blob_id, language, key, reader, state in con.execute(_BLOBS).fetchall()
+        if job.repository is None or (reader == _reader(language) and state != "missing")
     }
-    languages = {path: language_of(path) for path, _ in files}
-    versions = dict.fromkeys((blob_id, languages[path].name) for path, blob_id in files)
-    unread = [version for version in versions if version not in keys]
+    wanted = dict.fromkeys((blob_id, languages[path]) for path, blob_id, in_snapshot in files if in_snapshot)
+    unread = [version for version in wanted if version not in keys] if job.repository else []
     new = {version: key for key, version in enumerate(unread, tables.next_key(con))}
     keys |= new
 
-    paths = {(path, blob_id, keys[blob_id, languages[path].name]) for path, blob_id in files}
-    if paths != set(con.execute("select path, blob_id, blob_key from raw.blob_paths where source is null").fetchall()):
-        con.execute("delete from raw.blob_paths where source is null")
-        append_rows(
-            con,
-            "raw.blob_paths",
-            ("path", "blob_id", "blob_key", "family", "module", "module_rank"),
-            ((path, *blob, languages[path].family, *module_of(path)) for path, *blob in sorted(paths)),
-        )
+    _land_paths(con, {(path, blob, key) for path, blob, _ in files if (key := keys.get((blob, languages[path])))})
     tables.prune(con)
     if new and job.repository:
         _read(con, job.repository, new)
+    tables.lend_imported(con)
+
+
+def _land_paths(con: Connection, paths: set[tuple[str, str, int]]) -> None:
+    if paths != set(con.execute("select path, blob_id, blob_key from raw.blob_paths where source is null").fetchall()):
+        con.execute("delete from raw.blob_paths where source is null")
+        rows = ((path, *blob, language_of(path).family, *module_of(path)) for path, *blob in sorted(paths))
+        append_rows(con, "raw.blob_paths", ("path", "blob_id", "blob_key", "family", "module", "module_rank"), rows)
 
 
 @cache
