@@ -262,7 +262,7 @@ found as (
 ),
 
 resolved as (
-    select found.as_of, found.file_id, modules.file_id as included_file_id
+    select found.as_of, found.file_id, found.written, modules.file_id as included_file_id
     from found
     inner join modules
         on found.as_of = modules.as_of and found.family = modules.family and found.module = modules.module
@@ -272,8 +272,35 @@ resolved as (
             found.choice,
             case when right(modules.full_path, length(found.spelled)) = found.spelled then 0 else 1 end
     ) = 1
+),
+
+-- A Go import names a folder. It counts for the files that define what the importer uses, or for all if none does.
+folder_imports as (
+    select resolved.*, importers.blob_key, included.blob_key as included_key
+    from resolved
+    inner join blobs as importers on resolved.as_of = importers.as_of and resolved.file_id = importers.file_id
+    inner join blobs as included on resolved.as_of = included.as_of and resolved.included_file_id = included.file_id
+    where importers.family = 'go'
+),
+
+used as (
+    select distinct imports.as_of, imports.file_id, imports.written, imports.included_file_id
+    from folder_imports as imports
+    inner join symbols as definitions on imports.included_key = definitions.blob_key
+    inner join symbols as uses
+        on imports.blob_key = uses.blob_key and definitions.name = uses.name
+    where
+        definitions.role = 'definition' and uses.role = 'reference'
+        and left(definitions.name, 1) != lower(left(definitions.name, 1))
 )
 
-select distinct as_of, file_id, included_file_id
-from resolved
+select as_of, file_id, included_file_id
+from used
 where file_id != included_file_id
+union
+select resolved.as_of, resolved.file_id, resolved.included_file_id
+from resolved
+where resolved.file_id != resolved.included_file_id and not exists (
+    select 1 from used
+    where used.as_of = resolved.as_of and used.file_id = resolved.file_id and used.written = resolved.written
+)

@@ -65,7 +65,7 @@ def _apply(rule: Rule, path: str, nest: str) -> Iterator[Place]:
     match = re.fullmatch(rule.pattern, path)
     if not match:
         return
-    start = nest if rule.anchor == "module" else ""
+    start = nest if rule.anchor in ("folder", "module") else ""
     segments = posixpath.normpath(posixpath.join(start, match[1])).split("/")
     up = segments.count("..")
     names = [segment for segment in segments if segment not in ("", ".", "..")]

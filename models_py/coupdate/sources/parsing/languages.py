@@ -105,6 +105,8 @@ _RUST = Spelling(
         Rule(r"(\..*)", "module", may_drop=8, must_keep=0),
         Rule(r"(?!crate/)(\w.*)", "module", may_drop=8),
         Rule(r"(?!crate/|std/|core/|alloc/)/?(\w.*)", "package", may_drop=8),
+        # Before the 2018 edition, every path started at the crate's root.
+        Rule(r"(?!crate/|std/|core/|alloc/)/?(\w.*)", "root", may_drop=8),
     ),
 )
 
