@@ -45,8 +45,11 @@ def _read(text: str, header: re.Pattern[str]) -> list[Update]:
             message = found.groupdict().get("message")
             updates.append(Update(found["id"], time, found["author"] or None, message=message))
             by_path = {}
-        elif not line or not updates:
+        elif not line:
             continue
+        elif not updates:  # a prompt or a warning may come first, but no commit's files
+            if _NUMSTAT.match(line):
+                raise unexpected(number, line, "a commit's header")
         elif found := _NUMSTAT.match(line):
             change = _change(found[1])
             updates[-1].changes.append(change)

@@ -14,6 +14,8 @@ MAX_CHANGES = 5_000_000
 MAX_PATH_LENGTH = 4096
 MAX_PATH_DEPTH = 100
 
+_NOT_TEXT = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")
+
 Action = Literal["A", "M", "D", "R"]
 
 
@@ -51,8 +53,8 @@ def unexpected(number: int, line: str, expected: str) -> LogError:
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Lines without trailing blanks. `splitlines` would also break at form feeds in messages."""
-    return enumerate((line.rstrip() for line in re.split(r"\r*\n|\r", text)), start=1)
+    """Lines without colours and trailing blanks. `splitlines` would also break at form feeds in messages."""
+    return enumerate((line.rstrip() for line in _NOT_TEXT.sub("", text).split("\n")), start=1)
 
 
 def records(text: str, header: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str], list[tuple[int, str]]]]:
