@@ -1,0 +1,114 @@
+"""Stored results, for the command line, the app and notebooks. Reading them needs only DuckDB."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from coupdate.errors import CoupdateError
+from coupdate.study import catalogue
+from coupdate.warehouse.store import Warehouse
+
+Rows = list[dict[str, Any]]
+
+TOP_LEVELS = 9
+DATA_HINTS = {
+    "history": "updates: run `coupdate build`",
+    "source": "parsed source files: build from a repository, or with `--parse-db`",
+    "comments": "comments of parsed source files: build from a repository, or with `--parse-db`",
+    "issues": "issues that updates cite: run `coupdate build --issues FILE`",
+    "views": "a log of viewed files: run `coupdate build --views FILE`",
+}
+
+_DATA = {
+    "history": "int_updates",
+    "source": "raw.blob_symbols",
+    "comments": "raw.blob_comments",
+    "issues": "int_update_issues",
+    "views": "raw.views",
+}
+_NAMED = "(len($names) = 0 or list_contains($names, experiment))"
+_IN_ORDER = "try_cast(experiment as integer) nulls last, experiment, variant"
+
+
+def available_data(warehouse: Warehouse) -> set[str]:
+    """Which of the needs that experiments name the warehouse can meet."""
+    tables = _tables(warehouse)
+    return {need for need, table in _DATA.items() if table in tables and warehouse.rows(f"from {table} limit 1")}
+
+
+def experiments(warehouse: Warehouse) -> Rows:
+    """Every experiment, what data it needs, which of that is missing, and whether it has results."""
+    available = available_data(warehouse)
+    done = {(row["experiment"], row["variant"]) for row in results(warehouse)}
+    return [
+        {
+            "experiment": row.experiment,
+            "variant": row.variant,
+            "description": row.description,
+            "needs": row.needs,
+            "missing": [need for need in row.needs if need not in available],
+            "has_results": (row.experiment, row.variant) in done,
+        }
+        for row in catalogue.load(warehouse)
+    ]
+
+
+def results(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
+    """Rows of `experiment_results`, with the two protocols of a ratio next to each other."""
+    return _rows(warehouse, f"from experiment_results where {_NAMED} order by {_IN_ORDER}, ratio, protocol desc", names)
+
+
+def roc_points(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
+    """A point a ratio, in drawing order, for ROC and for precision-recall curves."""
+    sql = f"""
+        select experiment, variant, protocol, ratio, false_positive_rate, true_positive_rate, precision, distance
+        from experiment_results where {_NAMED} order by {_IN_ORDER}, protocol desc, ratio
+    """
+    return _rows(warehouse, sql, names)
+
+
+def top_nodes(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
+    """Table 4.26: the highest level at which a sweep's trees test each attribute, and how often they do there."""
+    sql = f"""
+        select experiment, variant, protocol, level, sum(nodes) as frequency, concat_ws(': ', attribute, word) as attribute
+        from learned.experiment_sweeps join learned.experiment_tests as tests using (sweep_id)
+        where {_NAMED} and level < {TOP_LEVELS}
+        group by experiment, variant, protocol, level, tests.attribute, word
+        qualify level = min(level) over (partition by experiment, variant, protocol, tests.attribute, word)
+        order by {_IN_ORDER}, protocol desc, level, frequency desc, 6
+    """
+    return _rows(warehouse, sql, names)
+
+
+def rules(warehouse: Warehouse, names: Sequence[str] = (), ratio: int | None = None) -> Rows:
+    """The classifier of a ratio (by default the highest) as rules. The first whose conditions hold decides."""
+    sql = f"""
+        select experiment, variant, protocol, ratio, position, conditions, predicted, examples, errors
+        from learned.experiment_sweeps join learned.experiment_rules using (sweep_id)
+        where {_NAMED}
+        qualify ratio = coalesce($ratio, max(ratio) over (partition by sweep_id))
+        order by {_IN_ORDER}, protocol desc, position
+    """
+    found = _rows(warehouse, sql, names, ratio=ratio)
+    if not found and ratio is not None:
+        raise CoupdateError(f"No rules are stored for ratio {ratio}. The results name the ratios that were run.")
+    return found
+
+
+def used_words(warehouse: Warehouse, sweep_ids: Sequence[str]) -> set[tuple[str, str]]:
+    """Each (bag, word) that any classifier of the sweeps tests."""
+    sql = "select attribute, word from learned.experiment_tests where word is not null and list_contains(?, sweep_id)"
+    return {(row["attribute"], row["word"]) for row in warehouse.rows(sql, [list(sweep_ids)])}
+
+
+def _rows(warehouse: Warehouse, sql: str, names: Sequence[str], **params: object) -> Rows:
+    """The mart is made by the first experiment, so that builds need not pay for it."""
+    if "experiment_results" not in _tables(warehouse):
+        return []
+    return warehouse.rows(sql, {"names": list(names), **params})
+
+
+def _tables(warehouse: Warehouse) -> set[str]:
+    if not warehouse.exists():
+        return set()
+    rows = warehouse.rows("select table_schema || '.' || table_name as name from information_schema.tables")
+    return {row["name"].removeprefix("main.") for row in rows}
