@@ -102,7 +102,7 @@ def parse(rows: Iterable[Mapping[str, Any]], origin: Path) -> list[Experiment]:
     """An empty cell takes the default, and a cell with several items has spaces between them."""
     found: dict[str, Experiment] = {}
     for number, row in enumerate(rows, start=1):
-        cells = {name.strip().lower(): str(cell).strip() for name, cell in row.items() if cell is not None}
+        cells = {name: (" ".join(cell) if isinstance(cell, list) else cell or "").strip() for name, cell in row.items()}
         values = {name: cell.split() if name in _LISTS else cell for name, cell in cells.items() if cell}
         try:
             experiment = msgspec.convert(values, Experiment, strict=False)
@@ -127,9 +127,16 @@ def load(warehouse: Warehouse) -> list[Experiment]:
 
 def add(warehouse: Warehouse, path: Path) -> list[str]:
     """Keep a table's rows in the warehouse, in place of earlier experiments of their names, and give the names."""
-    from coupdate.sources.tables import read_table
+    from coupdate.sources.columns import column_key
+    from coupdate.sources.exports import open_export
+    from coupdate.sources.tables import pick_table, read_columns
 
-    rows = parse(read_table(path).iter_rows(named=True), path)
+    export, fields = open_export(path), Experiment.__struct_fields__
+    columns = read_columns(export, fields)
+    table = pick_table(export, columns, {field: [field] for field in fields}, ["experiment"], _LISTS)
+    if unknown := [name for name in columns.seen if column_key(name) not in {"", *map(column_key, fields)}]:
+        raise export.error(f"has a column '{unknown[0][:60]}'. The columns are {', '.join(fields)}")
+    rows = parse(table.frame.drop("position").iter_rows(named=True), path)
     names = list(dict.fromkeys(row.experiment for row in rows))
     if not names:
         raise CoupdateError(f"{path} has no rows below its header.")

@@ -94,10 +94,10 @@ def rules(warehouse: Warehouse, names: Sequence[str] = (), ratio: int | None = N
     return found
 
 
-def used_words(warehouse: Warehouse, sweep_ids: Sequence[str]) -> set[tuple[str, str]]:
-    """Each (bag, word) that any classifier of the sweeps tests."""
-    sql = "select attribute, word from learned.experiment_tests where word is not null and list_contains(?, sweep_id)"
-    return {(row["attribute"], row["word"]) for row in warehouse.rows(sql, [list(sweep_ids)])}
+def used_words(warehouse: Warehouse, sweep_id: str, bag: str) -> set[str]:
+    """The words of a bag that any classifier of a sweep tests."""
+    sql = "select distinct word from learned.experiment_tests where sweep_id = ? and contains(attribute, ?)"
+    return {row["word"] for row in warehouse.rows(sql, [sweep_id, bag]) if row["word"]}
 
 
 def _rows(warehouse: Warehouse, sql: str, names: Sequence[str], **params: object) -> Rows:

@@ -1,0 +1,47 @@
+"""A log of the files that people looked at (`build --views`), for the thesis's third class (appendix A)."""
+
+from pathlib import Path
+
+from coupdate.progress import note
+from coupdate.warehouse.job import Job
+
+_COLUMNS = {
+    "user": ["viewer", "user name", "user id", "author", "developer", "login"],
+    "time": ["viewed at", "timestamp", "date time", "date"],
+    "file": ["path", "file path", "file name"],
+    "visit": ["visit id", "session", "session id"],
+}
+_REQUIRED = ("user", "time", "file")
+
+
+def land(job: Job) -> None:
+    for path in job.views:
+        _land_file(job, path)
+
+
+def _land_file(job: Job, path: Path) -> None:
+    import polars as pl
+
+    from coupdate.contracts import check_import
+    from coupdate.sources import dates, exports, imports, tables
+    from coupdate.warehouse.database import append
+
+    export = exports.open_export(path, job.settings.imports)
+    table = tables.read_table(export, _COLUMNS, _REQUIRED)
+    if table.frame.is_empty():
+        raise export.error("has no rows")
+    for column in _REQUIRED:
+        table.require(column, pl.col(column).str.strip_chars() != "", "is not allowed here")
+    # Editors log whole paths, and on Windows with backslashes.
+    file = pl.col("file").str.strip_chars().str.replace_all("\\", "/", literal=True).str.strip_prefix("./")
+    views = dates.parse_dates(table, ["time"]).select(
+        viewer=pl.col("user").str.strip_chars(),
+        viewed_at="time",
+        path=file.str.strip_prefix(f"{job.repository.root.as_posix()}/") if job.repository else file,
+        visit=pl.col("visit").str.strip_chars().replace("", None),
+    )
+    if not imports.is_unchanged(job.con, export, "views"):
+        check_import(path, {"raw.views": views})
+    name = imports.register(job.con, export, "views", "table", views.height)
+    append(job.con, "raw.views", views.with_columns(source=pl.lit(name)))
+    note(f"{name}: {views.height:,} views of {views['path'].n_unique():,} files.")

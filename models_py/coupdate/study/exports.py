@@ -1,0 +1,113 @@
+"""Has the study's dbt views make each data set, and keeps it as a Parquet file beside the warehouse.
+
+Millions of pairs inside the warehouse would slow down every build, which copies it.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+from typing import NamedTuple
+
+from coupdate.errors import CoupdateError
+from coupdate.progress import track
+from coupdate.study.protocols import Request
+from coupdate.warehouse import analyst, database
+from coupdate.warehouse.database import Connection
+from coupdate.warehouse.dbt import run_models
+from coupdate.warehouse.store import Warehouse
+
+FOLDER = "warehouse.study"
+
+# An analyst's copy of a seed does not have our tag.
+_MODELS = ("tag:study", "acceptable_words", "stop_words", "word_transformations", "word_collocations")
+
+_STATE = """
+    select
+        (select bit_xor(hash(commit_seq, update_id, landed_at)) from int_commits),
+        (select bit_xor(hash(update_seq, file_id, path, group_size)) from int_changes),
+        (select bit_xor(hash(update_seq, issue_key)) from int_update_issues),
+        (select bit_xor(hash(name, digest)) from raw.imports),
+        (select bit_xor(hash(name, value)) from raw.settings
+         where name similar to '(history|imports)\\..*|study\\.(idle_minutes|visit_size_limit)')
+"""
+
+# At most this many examples: each file that changed with every other file, and the copies of repeated pairs.
+_SIZE = """
+    with changed as (
+        select update_seq, file_id
+        from int_changes join int_study_files using (file_id), raw.study_request
+        where update_seq > after_seq and update_seq <= until_seq and group_size > 1
+            and (group_size_limit = 0 or group_size <= group_size_limit)
+    ),
+    active as (select count(*) as n from (select file_id from changed union select file_id from int_study_visits)),
+    groups as (select count(*) as size from changed, raw.study_request where repeated group by update_seq)
+    select greatest(
+        n * (select count(*) from int_study_files) - n * (n + 1) // 2,
+        (select sum(size * (size - 1) // 2) from groups)
+    )
+    from active
+"""
+
+
+class Export(NamedTuple):
+    model: str
+    request: Request
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def state_of(warehouse: Warehouse) -> str:
+    """Changes with anything that could change a data set: the history, imports, settings, models and word lists."""
+    return digest(warehouse.rows(_STATE), analyst.digest(analyst.registered(warehouse, warehouse.meta())))
+
+
+class Exports:
+    """The data sets of one state of a warehouse."""
+
+    def __init__(self, warehouse: Warehouse) -> None:
+        self.warehouse = warehouse
+        self.state = state_of(warehouse)
+        self.folder = warehouse.folder / FOLDER / self.state
+
+    def file(self, export: Export) -> Path:
+        return self.folder / f"{export.model}-{digest(export.request)}.parquet"
+
+    def make(self, exports: Iterable[Export], max_pairs: int) -> None:
+        """Write those that are missing, and drop the files of the warehouse's earlier states."""
+        missing = [export for export in dict.fromkeys(exports) if not self.file(export).exists()]
+        with self.warehouse.write() as draft:
+            if state_of(self.warehouse) != self.state:
+                raise CoupdateError("A build changed the warehouse during the experiment. Run it again.")
+            self.folder.mkdir(parents=True, exist_ok=True)
+            for stale in set(self.folder.parent.iterdir()) - {self.folder}:
+                shutil.rmtree(stale, ignore_errors=True)
+            run_models(draft, _MODELS)
+            with draft.connect() as con:
+                con.execute("set preserve_insertion_order = false")
+                for export in missing:
+                    _check_size(con, export.request, max_pairs)
+                for export in track(missing, "Making the examples"):
+                    _ask(con, export.request)
+                    partial = draft.folder / "export.parquet"
+                    con.sql(f"from {export.model}").write_parquet(str(partial), compression="zstd")
+                    partial.replace(self.file(export))
+                con.execute("delete from raw.study_request")
+
+
+def _ask(con: Connection, request: Request) -> None:
+    values = asdict(request)
+    con.execute("delete from raw.study_request")
+    con.execute(f"insert into raw.study_request by name select {', '.join(f'${n} as {n}' for n in values)}", values)
+
+
+def _check_size(con: Connection, request: Request, max_pairs: int) -> None:
+    _ask(con, request)
+    if (pairs := database.scalar(con, _SIZE)) > max_pairs:
+        raise CoupdateError(
+            f"This study has up to {pairs:,} pairs of files, and the limit is {max_pairs:,}. Narrow it with --since or "
+            "--extension, or raise `study.max_pairs` in coupdate.toml."
+        )
