@@ -53,7 +53,9 @@ def command(
     from coupdate.warehouse.store import Warehouse
 
     if plot and (plot.suffix.lower() not in _PLOT_FORMATS or not plot.parent.is_dir()):
-        raise click.BadParameter(f"name a {', '.join(_PLOT_FORMATS)} file in a folder that exists.", param_hint="--plot")
+        raise click.BadParameter(
+            f"name a {', '.join(_PLOT_FORMATS)} file in a folder that exists.", param_hint="--plot"
+        )
     if ratio and show != "rules":
         raise click.UsageError("--ratio goes with --rules.")
     store = Warehouse.locate(warehouse)
@@ -62,7 +64,9 @@ def command(
         names = names or tuple(added)
     catalogue.select(catalogue.load(store), names)
     if show == "list":
-        print_rows([row for row in results.experiments(store) if not names or row["experiment"] in names], output_format)
+        print_rows(
+            [row for row in results.experiments(store) if not names or row["experiment"] in names], output_format
+        )
         return
     store.rows("select 1")  # says so if there is no warehouse
     if not stored:

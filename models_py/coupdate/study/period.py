@@ -58,7 +58,9 @@ def find_period(warehouse: Warehouse, settings: StudySettings, *, lagged: bool) 
 
 def _place(warehouse: Warehouse, settings: StudySettings) -> Period:
     start = _midnight(settings.since) if settings.since else datetime.min
-    end = _midnight(settings.until + timedelta(days=1)) if settings.until and settings.until < date.max else datetime.max
+    end = (
+        _midnight(settings.until + timedelta(days=1)) if settings.until and settings.until < date.max else datetime.max
+    )
     with warehouse.read() as con:
         sql = "select landed_at from int_updates where landed_at >= ? and landed_at < ? order by landed_at"
         times: list[datetime] = database.column(con, sql, [start, end])

@@ -23,7 +23,9 @@ def save_roc_plot(points: Rows, path: Path) -> None:
         for panel, (protocol, title) in zip(panels, PROTOCOLS.items(), strict=True):
             for number, label in enumerate(labels):
                 curve = curves[protocol, label]
-                x, y = ([100 * point[rate] for point in curve] for rate in ("false_positive_rate", "true_positive_rate"))
+                x, y = (
+                    [100 * point[rate] for point in curve] for rate in ("false_positive_rate", "true_positive_rate")
+                )
                 (handles[label],) = panel.plot(x, y, color=f"C{number}", marker="os^Dv"[number // 10 % 5], markersize=3)
                 for end in {0, len(curve) - 1} if curve and len(labels) <= 4 else ():
                     place = {"xy": (x[end], y[end]), "xytext": (4, -9), "textcoords": "offset points"}
@@ -32,5 +34,7 @@ def save_roc_plot(points: Rows, path: Path) -> None:
             panel.set(title=title, xlabel="False positive rate (%)", ylim=(0, 100))
             panel.grid(alpha=0.3)
         panels[0].set(ylabel="True positive rate (%)", xlim=(0, None))
-        figure.legend(handles.values(), labels, title="Experiment", loc="outside right upper", ncols=len(labels) // 19 + 1)
+        figure.legend(
+            handles.values(), labels, title="Experiment", loc="outside right upper", ncols=len(labels) // 19 + 1
+        )
         figure.savefig(path, dpi=130)

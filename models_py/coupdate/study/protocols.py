@@ -41,7 +41,9 @@ class DataSet:
     words: Request
 
 
-def data_sets(experiment: Experiment, protocol: str, period: Period, settings: StudySettings) -> tuple[DataSet, DataSet]:
+def data_sets(
+    experiment: Experiment, protocol: str, period: Period, settings: StudySettings
+) -> tuple[DataSet, DataSet]:
     """The training repository and the test set.
 
     The thesis describes all pairs by the source and the reports at the end of the period. From earlier data only, the

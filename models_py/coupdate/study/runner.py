@@ -145,7 +145,9 @@ def _runnable(warehouse: Warehouse, rows: Sequence[Experiment], names: Sequence[
         if names:
             raise CoupdateError(f"Experiment {left_out[0]} needs {results.DATA_HINTS[need]}.")
         note(f"Leaving out {', '.join(left_out)}, which need {results.DATA_HINTS[need]}.")
-    return [name for name in dict.fromkeys(names or catalogue.THESIS) if not any(name in out for out in lacking.values())]
+    return [
+        name for name in dict.fromkeys(names or catalogue.THESIS) if not any(name in out for out in lacking.values())
+    ]
 
 
 def _check(task: _Task, training: Examples, test: Examples) -> None:

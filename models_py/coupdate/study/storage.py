@@ -33,7 +33,9 @@ def save(con: Connection, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
         con.execute(f"delete from {table} where sweep_id not in (select sweep_id from learned.experiment_sweeps)")
         if fits:  # another run may have stored the same sweep meanwhile
             con.execute(f"delete from {table} where sweep_id = ?", [facts["sweep_id"]])
-        rows = ((facts["sweep_id"], fit.ratio, *row) for fit, part in zip(fits, parts, strict=True) for row in part[index])
+        rows = (
+            (facts["sweep_id"], fit.ratio, *row) for fit, part in zip(fits, parts, strict=True) for row in part[index]
+        )
         append_rows(con, table, ("sweep_id", "ratio", *columns), rows)
 
 
