@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -55,6 +55,8 @@ class ImportSettings(Section, frozen=True):
     closed_statuses: list[str] = msgspec.field(default_factory=CLOSED_STATUSES.copy)
     # One more way in which messages cite issues, for every tracker without a pattern of its own.
     issue_pattern: str | None = None
+    # How far a tracker's clock may run ahead of the history's.
+    clock_slack_hours: Annotated[int, msgspec.Meta(ge=0, le=48)] = 0
     files: dict[str, FileSettings] = msgspec.field(default_factory=dict)
     trackers: dict[str, TrackerSettings] = msgspec.field(default_factory=dict)
 

@@ -25,8 +25,8 @@ _ZONES = {
     **{"est": -5, "edt": -4, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7},
 }
 _LANGUAGES = ("en", "de", "fr", "es", "pt", "it", "nl", "sv", "da", "nb", "pl", "cs", "ru", "tr")
-_MORNING = r"a\.? ?m\.?|上午|午前|오전"
-_AFTERNOON = r"p\.? ?m\.?|下午|午後|오후"
+_MORNING = r"a\.? ?m\.?|vorm(?:ittags|\.)?|上午|午前|오전"
+_AFTERNOON = r"p\.? ?m\.?|nachm(?:ittags|\.)?|下午|午後|오후"
 _TIME = re.compile(
     rf"(?:(?<=\d)t|\bat )?(?:(?P<before>{_MORNING}|{_AFTERNOON}) ?)?"
     r"(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?"

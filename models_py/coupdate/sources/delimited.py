@@ -40,7 +40,7 @@ def read_delimited(export: Export, wanted: Set[str]) -> Columns:
             continue
         if len(row) < named_width or any(map(str.strip, row[width:])):
             raise export.error(
-                f"line {line} has {len(row)} cells but the header has {width}; "
+                f"line {line}, which starts with {row[0][:20]!r}, has {len(row)} cell(s) but the header has {width}; "
                 f"the file is cut short, or a cell with {separator!r} or a line break lacks quotes"
             )
         columns.add_row(line, {key: [row[i] for i in at] for key, at in places.items()})
@@ -68,19 +68,20 @@ def _find_header(text: str, wanted: Set[str]) -> tuple[str, int]:
     return best[1:]
 
 
-def _rows(export: Export, separator: str) -> Iterator[tuple[int, list[str]]]:
-    line = 0
-    try:
-        for line, row in _numbered(export.text, separator, strict=True):
-            yield line, row
-    except csv.Error as error:
-        raise export.error(f"the quotes do not pair up in the row after that of line {line} ({error})") from error
-
-
 def _numbered(text: str, separator: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line on which it starts."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
-    for row in reader:
-        yield line, row
-        line = reader.line_num + 1
+    try:
+        for row in reader:
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(f"the quotes do not pair up in the row on line {line} ({error})") from error
+
+
+def _rows(export: Export, separator: str) -> Iterator[tuple[int, list[str]]]:
+    try:
+        yield from _numbered(export.text, separator, strict=True)
+    except csv.Error as error:
+        raise export.error(str(error)) from error

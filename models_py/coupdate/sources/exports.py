@@ -67,7 +67,8 @@ class Export:
     def container(self) -> Container:
         if self.data.startswith(b"PAR1"):
             return "parquet"
-        if re.match(r'\s*(\{\s*["}]|\[\s*[\[\]{])', self.text):
+        # JSON under a comment or a code fence is still JSON, so that the message is about that line.
+        if re.match(r'\s*(?:(?://|```).*\n\s*+)?(\{\s*["}]|\[\s*[\[\]{])', self.text):
             return "json"
         return "xml" if re.match(r"\s*<[?!A-Za-z]", self.text) else "text"
 

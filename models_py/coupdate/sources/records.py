@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from coupdate.sources.columns import OBJECT, Columns, column_key
@@ -143,8 +144,9 @@ def _xml_documents(export: Export) -> Iterator[Any]:
     except ElementTree.ParseError as error:
         raise export.error(f"is not valid XML: {error}") from error
     # The root's attributes, such as the tracker's address, hold for every record.
+    inherited = dict(islice(root.attrib.items(), 10))
     for child in root:
-        child.attrib = root.attrib | child.attrib
+        child.attrib = inherited | child.attrib
     yield {root.tag: _element_value(root, MAX_DEPTH)}
 
 
@@ -156,8 +158,10 @@ def _element_value(element: Element, depth: int) -> Any:
         value.setdefault(child.tag, []).append(_element_value(child, depth - 1))
     if not value and not element.attrib:
         return element.text or ""
+    if not value:
+        return {**element.attrib, "#text": element.text or ""}
     children = {tag: items if len(items) > 1 else items[0] for tag, items in value.items()}
-    return {**element.attrib, **children, "#text": "".join(element.itertext()) * (not value)}
+    return element.attrib | children
 
 
 def _parquet_documents(export: Export) -> Iterator[Any]:

@@ -27,7 +27,7 @@ commits as (
         landed_at,
         -- Some logs give only the day, and the issue may be from that morning.
         case when landed_at = date_trunc('day', landed_at) then landed_at + interval 86399 second else landed_at end
-            as latest_at
+        + interval 1 hour * coalesce({{ setting('imports.clock_slack_hours', 'int') }}, 0) as latest_at
     from {{ ref('int_commits') }}
     where exists (select 1 from trackers)
 ),

@@ -1,6 +1,6 @@
 """The trackers' formats, which `formats.toml` describes."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +14,10 @@ COLUMNS = (
 )
 
 
+def _has(keys: Container[str], names: Iterable[str]) -> bool:
+    return any(column_key(name) in keys for name in names)
+
+
 class Format(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     columns: dict[str, list[str]]
@@ -24,7 +28,7 @@ class Format(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def fits(self, keys: Container[str]) -> bool:
         needs = (self.columns["id"], self.columns["title"], self.marks)
-        return all(any(column_key(name) in keys for name in names) for names in needs if names)
+        return all(_has(keys, names) for names in needs if names)
 
 
 class Catalogue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +44,9 @@ class Catalogue(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return [name for form in self.formats for names in (form.marks, *form.columns.values()) for name in names]
 
     def recognise(self, keys: Container[str]) -> Format:
-        return next((form for form in self.formats if form.fits(keys)), self.table)
+        """The first format that fits, or else the closest, which then tells what is missing."""
+        closest = max(reversed(self.formats), key=lambda form: sum(_has(keys, n) for n in form.columns.values()))
+        return next((form for form in self.formats if form.fits(keys)), closest)
 
     def aliases(self, form: Format) -> dict[str, list[str]]:
         """The format's own names, then those of the documented table that it leaves free."""
