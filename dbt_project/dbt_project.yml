@@ -8,3 +8,9 @@ flags:
 models:
   coupdate:
     +materialized: view
+    intermediate:
+      index:
+        +materialized: table
+      # The steps from a question to its features become one query, which the warehouse stores as a view.
+      question:
+        +materialized: ephemeral

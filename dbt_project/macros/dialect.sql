@@ -55,3 +55,8 @@
         lag({{ value }} ignore nulls) over {{ window }}
     {%- endif -%}
 {%- endmacro %}
+
+{# After `*`: leave these columns out. #}
+{% macro without(columns) -%}
+    {{ 'except' if on_spark() else 'exclude' }} ({{ columns }})
+{%- endmacro %}

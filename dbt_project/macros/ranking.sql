@@ -1,0 +1,57 @@
+{# An array of the words of a text, in lower case, with camelCase and snake_case taken apart. #}
+{% macro split_words(text) -%}
+    {%- set spaced = regex_replace(text, "'([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})'", '$1$3 $2$4') -%}
+    regexp_extract_all(lower({{ spaced }}), {{ literal('\\p{L}{2,}') }}, 0)
+{%- endmacro %}
+
+{# A word without the endings that English adds, so that parse, parser and parsing meet. #}
+{% macro word_root(word) -%}
+    regexp_extract({{ word }}, '^(.{3,}?|..)s*(?:ing|ed|ie|y|e|er|or|ion)?s*$', 1)
+{%- endmacro %}
+
+{# 1 for what one of `total` has, falling to 0 for what all have. #}
+{% macro rarity(having, total) -%}
+    cast(ln(({{ total }} + 1e0) / {{ having }}) / ln({{ total }} + 1e0) as float)
+{%- endmacro %}
+
+{# A repeatable number from 0 to 1, the same in every engine. #}
+{% macro chance(text) -%}
+    {%- set digits = 'substr(md5(' ~ text ~ '), 1, 7)' -%}
+    (cast({{ 'conv(' ~ digits ~ ', 16, 10)' if on_spark() else "'0x' || " ~ digits }} as int) / 268435456e0)
+{%- endmacro %}
+
+{# A row's place by falling score. Rounding keeps the order of a sum's terms from deciding a tie. #}
+{% macro place(within, score, tie='file_id') -%}
+    row_number() over (partition by {{ within }} order by round({{ score }}, 5) desc, {{ tie }} asc)
+{%- endmacro %}
+
+{#
+    One of the four tables that hold questions, named without its schema.
+    Answering puts temporary tables of the same names in front of them, so it runs the very SQL that training ran.
+#}
+{% macro asked(name) -%}
+    {{ ref(name).include(database=false, schema=false) if not on_spark() and ref(name).schema else ref(name) }}
+{%- endmacro %}
+
+{# How often each file of `relation` (known_until, file_id) changed with each other file. #}
+{% macro co_changes(relation) -%}
+    select
+        one.known_until,
+        one.file_id,
+        other.file_id as partner_id,
+        sum(one.weight) as together,
+        sum(one.this_season) as this_season,
+        sum(one.this_era) as this_era
+    from (select distinct known_until, file_id from {{ relation }}) as wanted
+    inner join {{ ref('int_question_past') }} as one
+        on wanted.known_until = one.known_until and wanted.file_id = one.file_id
+    inner join {{ ref('int_question_past') }} as other
+        on one.known_until = other.known_until and one.update_seq = other.update_seq
+    where one.file_id != other.file_id
+    group by one.known_until, one.file_id, other.file_id
+{%- endmacro %}
+
+{# What foo.c, test_foo.py, FooImpl.java and foo.spec.ts have in common. #}
+{% macro core_name(stem) -%}
+    {{ regex_replace('lower(' ~ stem ~ ')', "'^(test|t)_|^test|[._-]?(tests?|spec|impl)$|[^a-z0-9]'", '') }}
+{%- endmacro %}

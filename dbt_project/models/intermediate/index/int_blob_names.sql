@@ -1,0 +1,22 @@
+{{ config(materialized='ephemeral') }}
+
+with symbols as (
+    select
+        blob_key,
+        name,
+        count_if(role = 'definition') > 0 as defines,
+        count_if(role = 'declaration') > 0 as declares
+    from {{ source('parsing', 'blob_symbols') }}
+    where role != 'reference'
+    group by blob_key, name
+)
+
+select
+    terms.blob_key,
+    terms.term,
+    terms.n,
+    coalesce(symbols.defines, false) as defines,
+    coalesce(symbols.declares, false) as declares
+from {{ source('parsing', 'blob_terms') }} as terms
+left join symbols on terms.blob_key = symbols.blob_key and terms.term = symbols.name
+where terms.blob_key in (select files.blob_key from {{ ref('int_indexed_files') }} as files)

@@ -1,0 +1,43 @@
+with updates as (
+    select * from {{ ref('int_updates') }}
+    where noise is null and group_size <= {{ setting('history.group_size_limit', 'int') }}
+),
+
+texts as (
+    select update_seq, left(subject, 200) as text, 1e0 as strength from updates
+    union all
+    select update_seq, substr(message, length(subject) + 1, 300) as text, 4e-1 as strength from updates
+),
+
+spelled as (
+    select update_seq, strength, {{ each(split_words('text')) }} as spelling from texts
+),
+
+roots as (
+    select spelling, {{ word_root('spelling') }} as word
+    from (select distinct spelling from spelled) as spellings
+),
+
+cues as (
+    select spelled.update_seq, false as is_name, roots.word as cue, max(spelled.strength) as strength
+    from spelled
+    inner join roots on spelled.spelling = roots.spelling
+    group by spelled.update_seq, roots.word
+    union all
+    select
+        updates.update_seq,
+        true as is_name,
+        terms.term as cue,
+        max(case when terms.added + terms.removed > 0 or terms.in_heading then 1e0 else 4e-1 end) as strength
+    from updates
+    inner join {{ source('history', 'diff_terms') }} as terms on updates.update_id = terms.update_id
+    group by updates.update_seq, terms.term
+)
+
+select
+    update_seq,
+    is_name,
+    cue,
+    cast(strength as float) as strength,
+    cast(sqrt(sum(strength * strength) over (partition by update_seq, is_name) + 4) as float) as length
+from cues

@@ -1,0 +1,39 @@
+{%- set sums = {
+    'edit_added': 'added > removed',
+    'edit_removed': 'removed > added',
+    'edit_rewritten': 'added > 0 and removed > 0',
+    'edit_context': 'context > 0',
+    'edit_heading': 'in_heading',
+    'edit_newly_used': 'is_newly_used',
+    'edit_gone': 'is_gone',
+    'edit_own_changed': 'is_own and added + removed > 0',
+    'edit_own_around': 'is_own and (in_heading or context > 0)',
+    'edit_redefined': 'is_own and was_declared',
+    'edit_undefined': 'is_own and is_gone',
+    'edit_declared': 'is_declared',
+    'about_names': 'in_about',
+    'source_names_given': 'names_given',
+} -%}
+{%- set homes = {
+    'edit_defines_added': 'added > removed',
+    'edit_defines_removed': 'removed > added',
+    'edit_defines_rewritten': 'added > 0 and removed > 0',
+    'edit_defines_around': 'in_heading or context > 0',
+    'edit_defines_alike': 'is_own and (in_heading or was_declared or is_declared)',
+    'about_defines': 'in_about',
+} -%}
+
+select
+    question_id,
+    file_id,
+    {%- for name, condition in sums.items() %}
+        sum(case when {{ condition }} then part else 0 end) as {{ name }},
+    {%- endfor %}
+    {%- for name, condition in homes.items() %}
+        sum(case when defines and ({{ condition }}) then rarity / greatest(definers, 1) else 0 end) as {{ name }},
+    {%- endfor %}
+    sum(case when added + removed > 0 then rarity * rarity * ln(1 + n) * ln(1 + added + removed) else 0 end) as edit_weight,
+    max(case when added + removed > 0 then part else 0 end) as edit_rarest,
+    sum(case when in_about and added + removed + context > 0 then rarity * ln(1 + n) else 0 end) as about_edited_names
+from {{ ref('int_question_mentions') }}
+group by question_id, file_id

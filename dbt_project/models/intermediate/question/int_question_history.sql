@@ -1,0 +1,39 @@
+with overlaps as (
+    select
+        seeds.question_id,
+        past.known_until,
+        past.update_seq,
+        count(*) as shared,
+        count(*) / max(seeds.known) as cover,
+        sum(1 / sqrt(seeds.this_era + 1)) as telling,
+        max(past.this_era) * pow(count(*) / max(seeds.known), 2) as likeness
+    from {{ ref('int_question_seeds') }} as seeds
+    inner join {{ ref('int_question_past') }} as past
+        on seeds.known_until = past.known_until and seeds.file_id = past.file_id
+    group by seeds.question_id, past.known_until, past.update_seq
+),
+
+-- A file with thousands of updates is known well enough from its latest and closest ones.
+closest as (
+    select *, likeness / (sum(likeness) over (partition by question_id) + 0.3) as share
+    from overlaps
+    qualify {{ place('question_id', 'likeness * telling', '-update_seq') }} <= 400
+)
+
+select
+    closest.question_id,
+    past.file_id,
+    sum(closest.shared * past.this_week / (past.group_size - 1)) as history_week,
+    sum(closest.shared * past.this_season / (past.group_size - 1)) as history_season,
+    sum(closest.shared * past.this_era / (past.group_size - 1)) as history_era,
+    sum(closest.telling * past.this_era / (past.group_size - 1)) as history_telling,
+    sum(closest.likeness * pow(closest.shared / (past.group_size - 1), 2)) as history_exact,
+    sum(closest.share) as history_share,
+    sum(case when closest.cover = 1 then past.this_era else 0 end) as history_with_all,
+    max(closest.cover * past.weight) as history_cover,
+    max(past.weight / ln(past.age + 3)) as history_recency
+from closest
+inner join {{ ref('int_question_past') }} as past
+    on closest.known_until = past.known_until and closest.update_seq = past.update_seq
+where past.group_size > 1
+group by closest.question_id, past.file_id

@@ -1,0 +1,52 @@
+with questions as (
+    select * from {{ asked('questions') }}
+),
+
+spoken as (
+    select
+        question_id,
+        {{ each("regexp_extract_all(left(about, 4000), " ~ literal('[\\p{L}_][\\p{L}0-9_]+') ~ ", 0)") }} as term
+    from questions
+),
+
+mentions as (
+    select
+        question_id, term, added, removed, context, in_heading, is_declared, was_declared, is_used,
+        false as in_about, false as names_given
+    from {{ asked('question_terms') }}
+    union all
+    select question_id, term, 0, 0, 0, false, false, false, false, true, false from spoken
+    union all
+    select question_id, stem, 0, 0, 0, false, false, false, false, false, true from {{ ref('int_question_seeds') }}
+),
+
+terms as (
+    select
+        question_id,
+        term,
+        cast(sum(added) as int) as added,
+        cast(sum(removed) as int) as removed,
+        cast(sum(context) as int) as context,
+        count_if(added > 0) as adding_files,
+        max(in_heading) as in_heading,
+        max(is_declared) as is_declared,
+        max(was_declared) as was_declared,
+        max(is_used) as is_used,
+        max(in_about) as in_about,
+        max(names_given) as names_given
+    from mentions
+    group by question_id, term
+)
+
+select
+    terms.*,
+    questions.as_of,
+    questions.known_until,
+    names.name_id,
+    coalesce(names.files, 0) as files,
+    names.definers,
+    coalesce(names.rarity, 1) as rarity,
+    names.name_id is null and terms.added > 0 and terms.removed + terms.context = 0 and not terms.in_heading as is_novel
+from terms
+inner join questions on terms.question_id = questions.question_id
+left join {{ ref('int_names') }} as names on questions.as_of = names.as_of and terms.term = names.term

@@ -1,0 +1,66 @@
+with wanted as (
+    select distinct as_of, file_id from {{ ref('int_question_seeds') }}
+),
+
+own_names as (
+    select names.*
+    from wanted
+    inner join {{ ref('int_name_files') }} as names on wanted.as_of = names.as_of and wanted.file_id = names.file_id
+    where names.files between 2 and 15 or (names.files > 15 and names.defines)
+),
+
+links as (
+    select
+        own.as_of,
+        own.file_id,
+        other.file_id as partner_id,
+        sum(1e0 / (own.files - 1)) as shared,
+        sum(case when own.defines and not other.defines then 1e0 / (own.files - 1) else 0 end) as uses_given,
+        sum(case when other.defines and not own.defines then 1e0 / (own.files - 1) else 0 end) as used_by_given,
+        sum(
+            case when (own.defines or own.declares) and (other.defines or other.declares) then 1e0 / (own.files - 1) else 0 end
+        ) as defines_alike,
+        0 as includes_given,
+        0 as included_by_given
+    from own_names as own
+    inner join {{ ref('int_name_files') }} as other on own.name_id = other.name_id
+    where own.file_id != other.file_id
+    group by own.as_of, own.file_id, other.file_id
+    union all
+    select wanted.as_of, wanted.file_id, includes.file_id as partner_id, 0, 0, 0, 0, 1, 0
+    from wanted
+    inner join {{ ref('int_includes') }} as includes
+        on wanted.as_of = includes.as_of and wanted.file_id = includes.included_file_id
+    union all
+    select wanted.as_of, wanted.file_id, includes.included_file_id as partner_id, 0, 0, 0, 0, 0, 1
+    from wanted
+    inner join {{ ref('int_includes') }} as includes on wanted.as_of = includes.as_of and wanted.file_id = includes.file_id
+),
+
+shares as (
+    select
+        links.*,
+        links.shared / (sum(links.shared) over by_file + 1) as share,
+        links.shared / sqrt(partners.terms + 20) as closeness,
+        links.includes_given / sqrt(sum(links.includes_given) over by_file + 1) as rare_includer
+    from links
+    inner join {{ ref('int_indexed_files') }} as partners
+        on links.as_of = partners.as_of and links.partner_id = partners.file_id
+    window by_file as (partition by links.as_of, links.file_id)
+)
+
+select
+    seeds.question_id,
+    shares.partner_id as file_id,
+    sum(shares.shared) as source_shared,
+    max(shares.share) as source_share,
+    sum(shares.share / seeds.known) as source_mean_share,
+    max(shares.closeness / sqrt(seeds.terms + 20)) as source_cosine,
+    sum(shares.uses_given) as source_uses_given,
+    sum(shares.used_by_given) as source_used_by_given,
+    sum(shares.defines_alike) as source_defines_alike,
+    sum(shares.rare_includer) as source_includes_given,
+    sum(shares.included_by_given / seeds.known) as source_included_by_given
+from {{ ref('int_question_seeds') }} as seeds
+inner join shares on seeds.as_of = shares.as_of and seeds.file_id = shares.file_id
+group by seeds.question_id, shares.partner_id

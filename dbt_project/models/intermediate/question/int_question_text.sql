@@ -1,0 +1,19 @@
+{%- set matches = {
+    'about': ('in_text', 'density', 'in_definitions', 'in_name', 'in_folder'),
+    'edit': ('in_text', 'density', 'in_definitions', 'in_name'),
+    'novel': ('in_text', 'in_definitions', 'in_name'),
+    'name': ('in_text', 'density', 'in_name', 'in_folder'),
+} -%}
+
+select
+    words.question_id,
+    files.file_id,
+    {%- for field, places in matches.items() %}
+        {%- for place in places %}
+            sum(words.{{ field }} * files.{{ place }}) as {{ field }}_words_{{ place }},
+        {%- endfor %}
+    {%- endfor %}
+    sum(words.about * words.edit * files.in_text) as about_edited_words
+from {{ ref('int_question_words') }} as words
+inner join {{ ref('int_word_files') }} as files on words.as_of = files.as_of and words.word = files.word
+group by words.question_id, files.file_id

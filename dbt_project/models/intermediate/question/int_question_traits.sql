@@ -1,0 +1,46 @@
+with seeds as (
+    select
+        question_id,
+        count(*) as asked_files,
+        count(*) - count(file_id) as asked_new_files,
+        count(distinct folder) as asked_folders,
+        count_if(is_deleted) as asked_deleted_files,
+        {%- for role in ('source', 'header', 'test', 'doc', 'changelog', 'build', 'generated', 'vendored') %}
+            count_if(role = '{{ role }}') / count(*) as asked_{{ role }},
+        {%- endfor %}
+        min(updates) as asked_fewest_updates,
+        avg(this_era) as asked_activity,
+        min(alone) as asked_least_alone,
+        avg(alone) as asked_alone,
+        count(hunks) / count(*) as asked_diff,
+        sum(hunks) as asked_hunks,
+        sum(added_lines) as asked_added_lines,
+        sum(removed_lines) as asked_removed_lines,
+        sum(comment_lines) / greatest(sum(added_lines + removed_lines), 1) as asked_comments,
+        {%- for role in ('source', 'test') %}
+            sum(case when role = '{{ role }}' then added_lines + removed_lines - comment_lines end) as asked_{{ role }}_lines{{ ',' if not loop.last }}
+        {%- endfor %}
+    from {{ ref('int_question_seeds') }}
+    group by question_id
+),
+
+names as (
+    select
+        question_id,
+        count_if(in_about) as asked_about_words,
+        count_if(is_novel) as asked_novel,
+        -- Used but nowhere defined, or defined but nowhere used: the other half is missing.
+        count_if(is_novel and is_used and not is_declared) as asked_novel_undefined,
+        count_if(is_novel and is_declared and added = 1) as asked_novel_unused,
+        count_if(is_novel and is_declared and adding_files = 1) as asked_novel_private,
+        count_if(is_novel and adding_files > 1) as asked_novel_shared,
+        count_if(was_declared and is_declared and definers > 0) as asked_redefined,
+        count_if(was_declared and added = 0 and definers > 0) as asked_undefined,
+        count_if(names_given and added > 0) as asked_names_given
+    from {{ ref('int_question_names') }}
+    group by question_id
+)
+
+select seeds.* {{ without('question_id') }}, names.*
+from names
+left join seeds on names.question_id = seeds.question_id

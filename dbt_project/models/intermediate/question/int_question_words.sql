@@ -1,0 +1,57 @@
+with questions as (
+    select * from {{ asked('questions') }}
+),
+
+texts as (
+    -- The first line says most. Lower case keeps `ReverseProxy` whole, as a file's name may.
+    select
+        question_id,
+        regexp_extract(left(about, 200), {{ literal('^[^\\n]*') }}, 0) as text,
+        1e0 as about, 0e0 as edit, 0e0 as novel, 0e0 as name
+    from questions
+    union all
+    select question_id, lower(left(about, 80)), 5e-1, 0, 0, 0 from questions
+    union all
+    select question_id, left(about, 4000), 25e-2, 0, 0, 0 from questions
+    union all
+    select question_id, term, 0, added + removed + case when in_heading then 1 else 0 end, case when is_novel then 1 else 0 end, 0
+    from {{ ref('int_question_names') }}
+    where added + removed > 0 or in_heading
+    union all
+    select question_id, stem || ' ' || core_name, 0, 0, 0, 1 / sqrt(given) from {{ ref('int_question_seeds') }}
+),
+
+spelled as (
+    select question_id, about, edit, novel, name, {{ each(split_words('text')) }} as spelling
+    from texts
+),
+
+words as (
+    select
+        question_id,
+        {{ word_root('spelling') }} as word,
+        least(sum(about), 2) as about,
+        ln(1 + sum(edit)) as edit,
+        ln(1 + sum(novel)) as novel,
+        max(name) as name
+    from spelled
+    group by all
+),
+
+vocabulary as (
+    select as_of, word, max(rarity) as rarity
+    from {{ ref('int_word_files') }}
+    where word in (select words.word from words)
+    group by as_of, word
+)
+
+select words.*, questions.as_of, questions.known_until
+from words
+inner join questions on words.question_id = questions.question_id
+left join vocabulary on questions.as_of = vocabulary.as_of and words.word = vocabulary.word
+qualify
+    {{ place(
+        'words.question_id',
+        '(4 * words.about + 4 * words.name + words.edit + words.novel) * coalesce(vocabulary.rarity, 0.1)',
+        'words.word'
+    ) }} <= 36

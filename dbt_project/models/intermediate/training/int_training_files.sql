@@ -1,0 +1,36 @@
+{{ config(materialized='ephemeral') }}
+
+with updates as (
+    select updates.*, snapshots.as_of
+    from {{ ref('int_updates') }} as updates
+    inner join {{ ref('int_snapshots') }} as snapshots
+        on updates.first_commit_seq > snapshots.as_of and updates.update_seq <= snapshots.trains_until
+    where updates.noise is null and updates.group_size <= {{ setting('history.group_size_limit', 'int') }}
+),
+
+-- A file that the snapshot lacks is always given and never asked for. The others are shuffled.
+files as (
+    select
+        updates.as_of,
+        updates.update_seq,
+        updates.update_id,
+        updates.subject,
+        updates.message,
+        changes.path as edited_path,
+        coalesce(known.path, changes.path) as path,
+        known.file_id,
+        {{ chance('updates.update_id || changes.path') }} as shuffle
+    from updates
+    inner join {{ ref('int_changes') }} as changes on updates.update_seq = changes.update_seq
+    left join {{ ref('int_indexed_files') }} as known on updates.as_of = known.as_of and changes.file_id = known.file_id
+)
+
+select
+    *,
+    case
+        when file_id is not null
+            then row_number() over (partition by update_seq order by file_id is null, shuffle, path)
+    end as turn,
+    count(file_id) over (partition by update_seq) as old_files,
+    count(*) over (partition by update_seq) as all_files
+from files

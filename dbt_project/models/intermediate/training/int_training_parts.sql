@@ -1,0 +1,56 @@
+{{ config(materialized='table') }}
+
+with tasks as (
+    -- `shown` says which old files are given; the rest are the answer.
+    select * from (
+        values
+        (0, 'next', 'one', false, false),
+        (1, 'rest', 'part', false, false),
+        (2, 'edited', 'part', true, false),
+        (3, 'described', 'other part', true, true),
+        (4, 'locate', 'none', false, true),
+        (5, 'told', 'one', false, true),
+        (6, 'forgotten', 'all but one', true, false),
+        (7, 'complete', 'all', true, false)
+    ) as tasks (task_number, task, shown, has_diff, has_about)
+),
+
+cut as (
+    select
+        files.*,
+        tasks.*,
+        {{ chance('files.update_id || tasks.task') }} as draw,
+        case tasks.shown
+            when 'none' then 0
+            when 'one' then 1
+            when 'all' then files.old_files
+            when 'all but one' then files.old_files - 1
+            else 1 + floor({{ chance('files.update_id || tasks.shown') }} * (files.old_files - 1))
+        end as shown_files
+    from {{ ref('int_training_files') }} as files
+    cross join tasks
+)
+
+select
+    update_seq * 8 + task_number as question_id,
+    as_of,
+    update_seq,
+    update_id,
+    task,
+    has_diff,
+    -- People describe a change in a line or at length.
+    case when has_about and draw < 0.15 then message when has_about then subject end as about,
+    path,
+    edited_path,
+    file_id,
+    coalesce(turn > shown_files, false) as is_answer
+from cut
+where
+    case task
+        when 'complete' then true
+        when 'forgotten' then old_files >= 1 and all_files >= 2
+        when 'locate' then old_files >= 2 or (old_files = 1 and draw < 0.4)
+        when 'told' then old_files >= 2 and draw < 0.3
+        else old_files >= 2
+    end
+    and (file_id is not null or shown not in ('none', 'one'))
