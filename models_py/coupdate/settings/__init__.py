@@ -13,6 +13,7 @@ from coupdate.settings.engine import EngineSettings
 from coupdate.settings.history import HistorySettings
 from coupdate.settings.imports import ImportSettings
 from coupdate.settings.issues import IssueSettings
+from coupdate.settings.ranking import RankingSettings
 from coupdate.settings.section import Section
 from coupdate.settings.spark import SparkSettings
 from coupdate.settings.study import StudySettings
@@ -22,6 +23,7 @@ FILE_NAME = "coupdate.toml"
 
 class Settings(Section, frozen=True):
     history: HistorySettings = msgspec.field(default_factory=HistorySettings)
+    ranking: RankingSettings = msgspec.field(default_factory=RankingSettings)
     check: CheckSettings = msgspec.field(default_factory=CheckSettings)
     imports: ImportSettings = msgspec.field(default_factory=ImportSettings)
     issues: IssueSettings = msgspec.field(default_factory=IssueSettings)

@@ -27,6 +27,7 @@ def build(
     only: Sequence[str] = (),
     study_snapshots: Sequence[datetime] = (),
     remove_imports: Sequence[str] = (),
+    check_imports: bool = True,
     force: bool = False,
 ) -> Warehouse:
     """Bring a warehouse up to date with a repository and with exports, and return it.
@@ -60,7 +61,7 @@ def build(
                 from coupdate.sources.imports import remove
 
                 remove(con, name)
-            job = Job(con, settings, origin.repository, *exports)
+            job = Job(con, settings, origin.repository, *exports, check_imports=check_imports)
         if not is_current(meta):  # the build that we waited for may have done our work
             # Part of a complete warehouse cannot be refreshed alone: its tables share their ids.
             _refresh(draft, job, origin, meta, state_of(meta), () if "complete" in meta else only, study_snapshots)
@@ -84,7 +85,7 @@ def _refresh(
         steps.land_updates(job, origin.head)
         steps.note_gaps(job)
         mainline = snapshots.read_mainline(con, from_git=job.repository is not None)
-        plan = snapshots.plan_training(mainline)
+        plan = snapshots.plan_training(mainline, job.settings.ranking.windows)
         steps.land_snapshots(job, mainline, () if only else plan.windows, study_times)
         if not only:
             steps.land_contents(job, plan)

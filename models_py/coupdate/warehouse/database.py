@@ -38,8 +38,7 @@ def rows(con: Connection, sql: str, params: Params = None) -> list[dict[str, Any
 
 def scalar(con: Connection, sql: str, params: Params = None) -> Any:
     """The first value of the first row, or None."""
-    row = con.execute(sql, params).fetchone()
-    return row[0] if row else None
+    return next(iter(column(con, sql, params)), None)
 
 
 def column(con: Connection, sql: str, params: Params = None) -> list[Any]:

@@ -30,6 +30,9 @@ def run_models(draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] 
     with working("Deriving tables with dbt"):
         if key not in _manifests:
             _manifests[key] = _checked(_invoke(draft, project, ["parse", *quiet])).result
+        for node in _manifests[key].nodes.values():  # a run leaves its compiled SQL in the manifest
+            if getattr(node, "compiled", False):
+                node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
         _checked(_invoke(draft, project, [*command, *quiet], _manifests[key]))
 
 

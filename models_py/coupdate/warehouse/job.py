@@ -18,3 +18,4 @@ class Job:
     issues: Sequence[Path] = ()
     parse_db: Sequence[Path] = ()
     views: Sequence[Path] = ()
+    check_imports: bool = True

@@ -11,7 +11,6 @@ from itertools import pairwise
 
 from coupdate.warehouse.database import Connection
 
-WINDOWS = 4
 REMEMBERED_DIFFS = 1000  # the ranker's models look this many updates back
 _WIDTHS = (240, 120, 60, 32)
 _STEPS = 4  # training moves on this often in a window
@@ -50,7 +49,7 @@ def read_mainline(con: Connection, *, from_git: bool) -> list[Point]:
     return [Point(*row) for row in found.fetchall()]
 
 
-def plan_training(mainline: Sequence[Point], windows: int = WINDOWS) -> Plan:
+def plan_training(mainline: Sequence[Point], windows: int) -> Plan:
     """The latest windows, narrower for a short history, and none for a very short one."""
     counts = [point.updates for point in mainline]
 
@@ -58,7 +57,7 @@ def plan_training(mainline: Sequence[Point], windows: int = WINDOWS) -> Plan:
         return mainline[max(bisect_right(counts, count) - 1, 0)]
 
     total = counts[-1] if counts else 0
-    width = next((width for width in _WIDTHS if total >= (WINDOWS + 1) * width), None)
+    width = next((width for width in _WIDTHS if total >= 5 * width), None)
     if width is None:
         return Plan([], 0)
     end = total - total % (width // _STEPS)
