@@ -1,4 +1,4 @@
-with overlaps as (
+with earlier as (
     select
         seeds.question_id,
         past.known_until,
@@ -16,7 +16,7 @@ with overlaps as (
 -- A file with thousands of updates is known well enough from its latest and closest ones.
 closest as (
     select *, likeness / (sum(likeness) over (partition by question_id) + 0.3) as share
-    from overlaps
+    from earlier
     qualify {{ place('question_id', 'likeness * telling', '-update_seq') }} <= 400
 )
 

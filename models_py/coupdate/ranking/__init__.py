@@ -1,0 +1,1 @@
+"""Ranks the files that a change will probably need."""

@@ -1,0 +1,11 @@
+"""The `[ranking]` settings: how much to learn from."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from coupdate.settings.section import Section
+
+
+class RankingSettings(Section, frozen=True):
+    windows: Annotated[int, Meta(ge=2, le=40)] = 4
