@@ -4,11 +4,11 @@ with
 
 files as (select * from {{ ref('int_snapshot_files') }}),
 
-paths as (select * from {{ source('parsing', 'blob_paths') }}),
+paths as (select * from {{ source('parsing', 'blob_paths') }} where source is null),
 
 blobs as (select * from {{ source('parsing', 'blobs') }})
 
--- Without a repository there are no blob ids, and a path has only its imported version.
+-- Without a repository there are no blob ids, and only the files of a parse database have a blob.
 select
     files.as_of,
     files.file_id,
@@ -22,4 +22,3 @@ select
 from files
 inner join paths on files.path = paths.path and coalesce(files.blob_id, '') = coalesce(paths.blob_id, '')
 inner join blobs on paths.blob_key = blobs.blob_key
-qualify row_number() over (partition by files.as_of, files.file_id order by paths.blob_key desc) = 1

@@ -1,0 +1,45 @@
+"""The output of `ctags --output-format=json`: definitions, and with `--extras=+r` also includes."""
+
+import polars as pl
+
+from coupdate.sources.parse_db.facts import DECLARING_KINDS, KINDS, as_facts
+from coupdate.sources.tables import Table
+
+COMMAND = "ctags -R --output-format=json --fields=+r --extras=+r -o tags.json"
+
+_FILE_KINDS = ("header", "script", "library", "makefile", "sourcefile", "source", "macrofile", "stylesheet", "xinput")
+_MODULE_KINDS = ("module", "package", "import")
+_ROUTINE_SCOPES = ("function", "method", "procedure", "subroutine")
+
+
+def is_ctags(table: Table) -> bool:
+    return table.export.container == "json" and bool(table.frame["_type"].is_in(["tag", "ptag"]).any())
+
+
+def read_ctags(table: Table) -> pl.DataFrame:
+    """Tags that are no routine, type, data or include, such as headings and labels, are left out."""
+    is_tag = pl.col("_type").eq_missing("tag")
+    table.require("file", ~is_tag | pl.col("file").is_not_null(), "is not a path")
+    tags = table.frame.filter(is_tag, pl.col("name").is_not_null()).with_columns(n=1)
+    if tags.height and tags["kind"].null_count() == tags.height:
+        raise table.export.error(f"its tags have no kind. Write it with `{COMMAND}`")
+
+    word, name = pl.col("kind").str.to_lowercase(), pl.col("name")
+    is_definition = pl.col("role").fill_null("def") == "def"
+    # ctags calls a Python method a member, which everywhere else is a field.
+    is_method = (word == "member") & pl.col("file").str.ends_with(".py")
+    kind = pl.when(is_method).then(pl.lit("routine")).otherwise(word.replace_strict(KINDS, default=None))
+    is_local = (kind == "data") & pl.col("scopeKind").is_in(_ROUTINE_SCOPES).fill_null(False)
+    symbols = tags.filter(is_definition, kind.is_not_null(), ~is_local, ~name.str.contains("^__anon|^[Aa]nonymous[A-Z]")).select(
+        "file",
+        "n",
+        name=name.str.replace(r"^.*(?:::|\.)(.+)$", "$1"),
+        kind=kind,
+        role=pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition")),
+    )
+    includes = tags.filter(~is_definition, word.is_in(_FILE_KINDS + _MODULE_KINDS)).select(
+        "file",
+        "n",
+        included=pl.when(word.is_in(_MODULE_KINDS)).then(name.str.replace_all(r"::|\b\.", "/")).otherwise(name),
+    )
+    return pl.concat([as_facts(symbols), as_facts(includes)])

@@ -1,0 +1,78 @@
+"""What a parse database says, one fact a row, whichever format it came in."""
+
+import polars as pl
+
+from coupdate.sources.tables import Table
+
+SCHEMA = {
+    "file": pl.String,
+    "name": pl.String,
+    "kind": pl.String,
+    "role": pl.String,
+    "caller": pl.String,
+    "callee": pl.String,
+    "included": pl.String,
+    "comment": pl.String,
+    "n": pl.Int64,
+}
+
+ALIASES = {
+    "file": ("path", "file name", "file path", "source file"),
+    "name": ("symbol", "symbol name", "identifier"),
+    "kind": ("symbol kind", "symbol type"),
+    "role": ("roles", "usage"),
+    "count": ("n", "occurrences"),
+    "caller": ("calling routine",),
+    "callee": ("called", "called routine"),
+    "included": ("included file", "include", "includes", "imported", "import"),
+    "comment": ("comments", "comment text"),
+    # These two tell ctags's output from a table, and a definition there from a local one.
+    "_type": (),
+    "scopeKind": (),
+}
+
+# The words of Universal Ctags, which serve the tables too.
+_KINDS = {
+    "routine": """routine function func fun method singletonmethod submethod procedure subroutine subprogram
+        constructor macro entry paragraph task trigger operator generator getter setter accessor callback rpc
+        target rule mixin functor prototype subprogspec subroutinedeclaration methodspec""",
+    "type": """type class struct structure union enum interface trait typedef typealias talias subtype record
+        protocol exception message table view entity annotation delegate object module""",
+    "data": """data variable var val constant const define field member property attribute enumerator enumconstant
+        global globalvar toplevelvariable common signal event recordfield externvar""",
+}
+KINDS = {word: kind for kind, words in _KINDS.items() for word in words.split()}
+DECLARING_KINDS = ("prototype", "subprogspec", "subroutinedeclaration", "methodspec", "externvar")
+
+_ROLES = {
+    "definition": "definition def define defines defined",
+    "declaration": "declaration decl declare declares declared",
+    "reference": "reference ref references referenced refers use uses used call calls",
+}
+_ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
+
+
+def as_facts(frame: pl.DataFrame) -> pl.DataFrame:
+    """The frame with exactly the columns of `SCHEMA`."""
+    return pl.concat([pl.DataFrame(schema=SCHEMA), frame], how="diagonal_relaxed").select(list(SCHEMA))
+
+
+def read_documented(table: Table) -> pl.DataFrame:
+    """A table of symbols, calls, includes or comments, or of several of these side by side."""
+    if not table.frame.is_empty() and not table.headers.keys() & {"name", "callee", "included", "comment"}:
+        raise table.export.error(
+            "is no table of a parse database. Beside 'file' it needs the columns 'name' and 'kind' (symbols), "
+            "'callee' (calls), 'included' (includes) or 'comment' (comments)"
+        )
+    name, word, role = pl.col("name"), pl.col("kind").str.to_lowercase(), pl.col("role").str.to_lowercase()
+    # Spreadsheets write 1200 as 1,200 or 1200.0.
+    digits = pl.col("count").fill_null("1").str.replace(r"[.,]0{1,2}$", "")
+    count = digits.str.replace_all(r"[,.'\s](\d{3})", "$1").cast(pl.Int32, strict=False)
+    table.require("file", pl.col("file").is_not_null(), "is not a path")
+    table.require("kind", name.is_null() | word.is_in(list(KINDS)), "is not routine, type or data")
+    table.require("name", name.is_not_null() | word.is_null(), "is not a name")
+    table.require("role", role.is_null() | role.is_in(list(_ROLE_OF)), "is not definition, declaration or reference")
+    table.require("callee", pl.col("callee").is_not_null() | pl.col("caller").is_null(), "is not a routine")
+    table.require("count", count >= 1, "is not a whole number above zero")
+    usual_role = pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition"))
+    return as_facts(table.frame.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count))
