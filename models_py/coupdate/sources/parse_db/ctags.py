@@ -30,7 +30,9 @@ def read_ctags(table: Table) -> pl.DataFrame:
     is_method = (word == "member") & pl.col("file").str.ends_with(".py")
     kind = pl.when(is_method).then(pl.lit("routine")).otherwise(word.replace_strict(KINDS, default=None))
     is_local = (kind == "data") & pl.col("scopeKind").is_in(_ROUTINE_SCOPES).fill_null(False)
-    symbols = tags.filter(is_definition, kind.is_not_null(), ~is_local, ~name.str.contains("^__anon|^[Aa]nonymous[A-Z]")).select(
+    symbols = tags.filter(
+        is_definition, kind.is_not_null(), ~is_local, ~name.str.contains("^__anon|^[Aa]nonymous[A-Z]")
+    ).select(
         "file",
         "n",
         name=name.str.replace(r"^.*(?:::|\.)(.+)$", "$1"),

@@ -75,4 +75,6 @@ def read_documented(table: Table) -> pl.DataFrame:
     table.require("callee", pl.col("callee").is_not_null() | pl.col("caller").is_null(), "is not a routine")
     table.require("count", count >= 1, "is not a whole number above zero")
     usual_role = pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition"))
-    return as_facts(table.frame.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count))
+    return as_facts(
+        table.frame.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count)
+    )

@@ -90,7 +90,13 @@ def _as_raw(facts: pl.DataFrame, shift: Shift, format: str, first_key: int) -> d
     files = facts["file"].unique().sort().to_list()
     paths = pl.DataFrame(
         [(path, key, language_of(path).family, *module_of(path)) for key, path in enumerate(files, first_key)],
-        schema={"path": pl.String, "blob_key": pl.Int32, "family": pl.String, "module": pl.String, "module_rank": pl.Int32},
+        schema={
+            "path": pl.String,
+            "blob_key": pl.Int32,
+            "family": pl.String,
+            "module": pl.String,
+            "module_rank": pl.Int32,
+        },
         orient="row",
     )
     names = pl.col("name", "caller", "callee")
@@ -118,10 +124,12 @@ def _symbols_and_calls(facts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]
     calls = facts.drop_nulls("callee").select("blob_key", "caller", "callee", "n")
     routine = pl.lit("routine")
     callers = calls.drop_nulls("caller").unique(["blob_key", "caller"])
-    implied = pl.concat([
-        callers.select("blob_key", name="caller", kind=routine, role=pl.lit("definition"), n=pl.lit(1, pl.Int64)),
-        calls.select("blob_key", name="callee", kind=routine, role=pl.lit("reference"), n="n"),
-    ]).join(symbols, ["blob_key", "name", "kind", "role"], how="anti")
+    implied = pl.concat(
+        [
+            callers.select("blob_key", name="caller", kind=routine, role=pl.lit("definition"), n=pl.lit(1, pl.Int64)),
+            calls.select("blob_key", name="callee", kind=routine, role=pl.lit("reference"), n="n"),
+        ]
+    ).join(symbols, ["blob_key", "name", "kind", "role"], how="anti")
     unplaced = (
         symbols.filter(kind="routine", role="reference")
         .select("blob_key", caller=pl.lit(None, pl.String), callee="name", n="n")
@@ -139,7 +147,15 @@ def _includes(facts: pl.DataFrame, shift: Shift, format: str) -> pl.DataFrame:
         for spelling in (written, written + posixpath.splitext(file)[1]):
             tries += [place for _, found in places(spelling, _AS_WRITTEN) for place in found]
         rows += [(key, included, choice, *place) for choice, place in enumerate(dict.fromkeys(tries), 1)]
-    schema = {"blob_key": int, "written": str, "choice": int, "anchor": str, "up": int, "target": str, "has_extension": bool}
+    schema = {
+        "blob_key": int,
+        "written": str,
+        "choice": int,
+        "anchor": str,
+        "up": int,
+        "target": str,
+        "has_extension": bool,
+    }
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 

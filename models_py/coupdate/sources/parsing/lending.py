@@ -11,7 +11,11 @@ from coupdate.warehouse.database import Connection, scalar
 _TABLES = {
     "blob_symbols": (("name", "kind", "role"), "max(n)", "name"),
     "blob_calls": (("caller", "callee", "is_call"), "max(n)", "concat_ws(' ', caller, callee)"),
-    "blob_includes": (("written", "choice"), "max_by(columns('^(anchor|up|target|has_extension)$'), row_id)", "parse_filename(written, true)"),
+    "blob_includes": (
+        ("written", "choice"),
+        "max_by(columns('^(anchor|up|target|has_extension)$'), row_id)",
+        "parse_filename(written, true)",
+    ),
     "blob_comments": (("position",), "max(comment)", "comment"),
     "blob_terms": (("term",), "max(n)", "term"),
 }

@@ -45,10 +45,10 @@ def capture(source: bytes, language: Language) -> Captures | None:
         calls += 1
         return calls % 16 == 0 and time.thread_time() > deadline
 
-    tree = tree_sitter.Parser(grammar).parse(
-        lambda start, _: source[start : start + _READ_BYTES], progress_callback=is_late
-    )
-    if tree is None:
+    parser = tree_sitter.Parser(grammar)
+    try:
+        tree = parser.parse(lambda start, _: source[start : start + _READ_BYTES], progress_callback=is_late)
+    except ValueError:  # its way to say that it was stopped
         return None
     found = tree_sitter.QueryCursor(query).captures(tree.root_node, progress_callback=is_late)
     return found if time.thread_time() <= deadline else None

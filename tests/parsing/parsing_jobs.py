@@ -1,0 +1,28 @@
+"""Runs the sources of a build without dbt, which takes most of a build's time."""
+
+from coupdate.settings import Settings
+from coupdate.sources import parse_db, parsing
+from coupdate.sources.git import Repository
+from coupdate.sources.git.trees import land_trees
+from coupdate.warehouse.job import Job
+from coupdate.warehouse.store import Warehouse
+
+
+def land(folder, repo=None, commits=("HEAD",), imports=()):
+    """Land the trees of `commits`, of which the last is the head, and the parse databases in `imports`."""
+    warehouse = Warehouse(folder)
+    with warehouse.write(Settings()) as draft, draft.connect() as con:
+        job = Job(con, Settings(), repo and Repository.open(repo), parse_db=imports)
+        parse_db.land(job)
+        if job.repository:
+            con.execute("delete from raw.snapshots; delete from raw.trees")
+            for commit in commits:
+                values = [job.repository.resolve(commit), "head" if commit == commits[-1] else "training"]
+                con.execute("insert into raw.snapshots (commit_id, purpose) values (?, ?)", values)
+            land_trees(con, job.repository)
+        parsing.land(job)
+    return warehouse
+
+
+def tuples(warehouse, sql):
+    return {tuple(row.values()) for row in warehouse.rows(sql)}

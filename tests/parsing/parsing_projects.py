@@ -1,0 +1,119 @@
+"""Small projects, as `path: (source, the files that it includes)`."""
+
+C = {
+    "c/src/main.c": (
+        '#include "config.h"\n#include <stdint.h>\n#include <api/api.h>\n#include "../gen/table.def"\n#include "twin.h"',
+        "c/src/config.h c/include/api/api.h c/gen/table.def",
+    ),
+    "c/src/net/socket.cpp": ('#include "Config.h"\n#include "..\\\\..\\\\..\\\\..\\\\config.h"', "c/src/config.h"),
+    "c/deps/zip/zip.c": ('#include "config.h"', "c/deps/zip/include/config.h"),
+    "c/src/config.h": ("", ""),
+    "c/deps/zip/include/config.h": ("", ""),
+    "c/include/api/api.h": ("", ""),
+    "c/compat/stdint.h": ("", ""),
+    "c/gen/table.def": ("", ""),
+    "c/one/twin.h": ("", ""),
+    "c/two/twin.h": ("", ""),
+}
+CSHARP = {
+    "cs/App.cs": (
+        "using System;\nusing Shop.Model;\nusing static Shop.Tools.Money;\nclass App { Order order; }",
+        "cs/Model/Orders.cs cs/Money.cs",
+    ),
+    "cs/Alias.cs": ("using Client = Shop.Model.Customer;", "cs/Model/Customer.cs"),
+    "cs/Model/Orders.cs": ("namespace Shop { namespace Model { class Order {} } }", ""),
+    "cs/Model/Customer.cs": ("namespace Shop.Model;\nclass Customer {}", ""),
+    "cs/Money.cs": ("namespace Shop.Tools { static class Money {} }", ""),
+}
+GO = {
+    "go/go.mod": ("module example.org/my-shop/v2\n", ""),
+    "go/main.go": (
+        'package main\nimport ("fmt"; "example.org/my-shop/v2/store"; _ "example.org/my-shop/v2/driver")\n'
+        "func main() { store.Open() }",
+        "go/store/open.go go/driver/a.go go/driver/b.go",
+    ),
+    "go/store/open.go": ('package store\nimport "github.com/pkg/errors/go/driver"\nfunc Open() {}', ""),
+    "go/store/close.go": ("package store\nfunc Close() {}", ""),
+    "go/store.go": ("package main", ""),
+    "go/fmt/fmt.go": ("package fmt", ""),
+    "go/driver/a.go": ("package driver", ""),
+    "go/driver/b.go": ("package driver", ""),
+    "go/driver/b_test.go": ("package driver", ""),
+}
+JAVA = {
+    "java/test/AppTest.java": (
+        "package app;\nimport java.util.List;\nimport shop.Order.Line;\nimport static shop.Money.*;\n"
+        "import shop.util.*;\nclass AppTest { Clock clock; }",
+        "java/main/shop/Order.java java/main/shop/Money.java java/main/shop/util/Clock.java",
+    ),
+    "java/main/Nested.java": ("import shop.Money;", "java/main/shop/Money.java"),
+    "java/main/shop/Order.java": ("package shop;\nclass Order { class Line {} class Money {} }", ""),
+    "java/main/shop/Money.java": ("package shop;\nclass Money {}", ""),
+    "java/main/shop/util/Clock.java": ("package shop.util;\nclass Clock {}", ""),
+    "java/main/shop/util/List.java": ("package shop.util;\nclass List {}", ""),
+}
+JAVASCRIPT = {
+    "js/app/src/main.ts": (
+        "import a from './a.js';\nimport {b} from '@/parts/b';\nexport * from './parts';\nimport './main.css';\n"
+        "import ui from '@shop/ui';\nimport fs from 'util';\nconst late = import('./late.view');",
+        "js/app/src/a.ts js/app/src/parts/b.tsx js/app/src/parts/index.js js/app/src/main.css js/ui/src/index.ts "
+        "js/app/src/late.view.js",
+    ),
+    "js/app/src/parts/b.tsx": ("import all from '.';", "js/app/src/parts/index.js"),
+    "js/app/src/parts/index.js": ("const data = require('../data.json');", "js/app/src/data.json"),
+    "js/app/src/util.js": (
+        "define(['./a', './parts/index'], function () {});",
+        "js/app/src/a.ts js/app/src/parts/index.js",
+    ),
+    "js/app/src/a.ts": ("", ""),
+    "js/app/src/a.d.ts": ("", ""),
+    "js/app/src/late.view.js": ("", ""),
+    "js/app/src/main.css": ("", ""),
+    "js/app/src/data.json": ("{}", ""),
+    "js/ui/package.json": ('{"name": "@shop/ui"}', ""),
+    "js/ui/src/index.ts": ("", ""),
+}
+PASCAL = {
+    "pas/main.pas": (
+        "program Main;\nuses Crt, DRAWING;\n{$I Limits.inc}\nbegin end.",
+        "pas/Lib/Drawing.pas pas/LIMITS.INC",
+    ),
+    "pas/Lib/Drawing.pas": ("unit Drawing; interface implementation end.", ""),
+    "pas/LIMITS.INC": ("", ""),
+}
+PYTHON = {
+    "py/tests/test_app.py": (
+        "import json, helpers, requests\nimport shop.json.tag as tag\nfrom shop import app, Name",
+        "py/tests/helpers.py py/src/shop/json/tag.py py/src/shop/app.py py/src/shop/__init__.py",
+    ),
+    "py/src/shop/app.py": ("import json\nfrom .json import dumps", "py/src/shop/json/__init__.py"),
+    "py/src/shop/json/tag.py": (
+        "from . import loads\nfrom ..app import *",
+        "py/src/shop/json/__init__.py py/src/shop/app.py",
+    ),
+    "py/src/shop/__init__.py": ("from . import app as application", "py/src/shop/app.py"),
+    "py/src/shop/json/__init__.py": ("", ""),
+    "py/tests/helpers.py": ("", ""),
+    "py/examples/requests.py": ("", ""),
+}
+RUST = {
+    "rs/Cargo.toml": ('[package]\nname = "my-shop"\n', ""),
+    "rs/src/lib.rs": ("pub mod io;\ncfg_rt! {\n    mod runtime;\n}", "rs/src/io.rs rs/src/runtime/mod.rs"),
+    "rs/src/io.rs": ("mod buffer;\nmod tests { use super::*; }\nuse std::io;", "rs/src/io/buffer.rs"),
+    "rs/src/io/buffer.rs": ("use super::Reader;", "rs/src/io.rs"),
+    "rs/src/runtime/mod.rs": (
+        'mod io;\n#[path = "os/unix.rs"]\nmod os;',
+        "rs/src/runtime/io.rs rs/src/runtime/os/unix.rs",
+    ),
+    "rs/src/runtime/io.rs": (
+        "use crate::{io::{self, buffer::Buffer as B}, Error};",
+        "rs/src/io.rs rs/src/io/buffer.rs rs/src/lib.rs",
+    ),
+    "rs/src/runtime/os/unix.rs": ("", ""),
+    "rs/tests/read.rs": (
+        "mod support { mod mock; }\nuse my_shop::io::Reader;",
+        "rs/tests/support/mock.rs rs/src/io.rs",
+    ),
+    "rs/tests/support/mock.rs": ("", ""),
+}
+PROJECTS = {"c": C, "cs": CSHARP, "go": GO, "java": JAVA, "js": JAVASCRIPT, "pas": PASCAL, "py": PYTHON, "rs": RUST}
