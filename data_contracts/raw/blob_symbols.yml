@@ -38,4 +38,4 @@ expectations:
   - type: expect_column_values_to_be_in_set
     description: Every symbol belongs to a blob
     kwargs: {column: resolves, value_set: [true]}
-    meta: {column: blob_key}
+    meta: {column: blob_key, only: validate}

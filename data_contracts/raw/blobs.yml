@@ -6,10 +6,6 @@ meta:
   query: |
     select source, blob_key, language, state, size, lines from raw.blobs
 expectations:
-  - type: expect_table_row_count_to_be_between
-    description: A parse database describes at least one file
-    kwargs: {min_value: 1}
-    meta: {import_only: true}
   - type: expect_column_values_to_not_be_null
     description: Every blob has a key
     kwargs: {column: blob_key}

@@ -14,7 +14,7 @@ expectations:
   - type: expect_table_row_count_to_be_between
     description: A log holds at least one update that changes a file
     kwargs: {min_value: 1}
-    meta: {import_only: true}
+    meta: {only: import}
   - type: expect_column_values_to_not_be_null
     description: Every update has an id
     kwargs: {column: update_id}

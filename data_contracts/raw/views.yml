@@ -9,7 +9,7 @@ expectations:
   - type: expect_table_row_count_to_be_between
     description: An export holds at least one view
     kwargs: {min_value: 1}
-    meta: {import_only: true}
+    meta: {only: import}
   - type: expect_column_values_to_not_be_null
     description: Every view has a viewer
     kwargs: {column: viewer}

@@ -74,10 +74,10 @@ def test_updates_that_are_not_closed_are_named(tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--reverse"]])
 def test_git_renames_deletions_and_quoted_names(tmp_path, repo, options):
-    repo.touch("src/a.c", "top.c", "é \"x\".c", "{b}/gone.c", message="First [x] 2019-01-01")
+    repo.touch("src/a.c", "top.c", 'é "x".c', "{b}/gone.c", message="First [x] 2019-01-01")
     repo.rename("src/a.c", "src/deep/a.c")
     repo.rename("top.c", "lib/other.c")
-    repo.rename("é \"x\".c", "ü.c")
+    repo.rename('é "x".c', "ü.c")
     repo.commit({"{b}/gone.c": None})
     log = read(
         tmp_path, repo.git("log", "--numstat", "--summary", "--date=iso", "--pretty=format:[%h] %aN %ad %s", *options)

@@ -26,10 +26,10 @@ def command(ctx: click.Context, warehouse: Path | None, output_format: str) -> N
         validation = validate(store)
     print_rows(validation.summary(), output_format)
     for suite in validation.suites:
+        if suite.skipped:
+            note(f"{suite.table}: {suite.skipped}")
         for breach in suite.breaches:
             note(f"{suite.table}, {breach.explain()}")
-    if any(suite.skipped for suite in validation.suites):
-        note("Tables that are not built yet were skipped. `coupdate build` builds them all.")
     note(f"Data Docs: {docs_folder(store) / 'index.html'}")
     if not validation.passed:
         ctx.exit(1)

@@ -13,7 +13,7 @@ from coupdate.contracts.results import RuleResult, SuiteResult
 if TYPE_CHECKING:
     from great_expectations.core import ExpectationSuiteValidationResult
 
-    from coupdate.contracts.suites import Rule, Suite
+    from coupdate.contracts.suites import Occasion, Rule, Suite
 
 EXAMPLE_ROWS = 3
 EXAMPLE_WIDTH = 80
@@ -31,10 +31,10 @@ class Checker:
         self._batches = asset.add_batch_definition_whole_dataframe("all")
 
     def run(
-        self, suite: Suite, frame: pd.DataFrame, *, importing: bool
+        self, suite: Suite, frame: pd.DataFrame, occasion: Occasion
     ) -> tuple[SuiteResult, ExpectationSuiteValidationResult]:
         """Our summary of the outcome, and the library's own for the Data Docs."""
-        rules = [rule for rule in suite.expectations if importing or not rule.meta.import_only]
+        rules = [rule for rule in suite.expectations if rule.meta.only in (None, occasion)]
         expectations: list[Any] = [
             {
                 "type": rule.type,
@@ -51,7 +51,7 @@ class Checker:
         found = {one.expectation_config.meta["rule"]: one for one in outcome.results}
         computed = [rule.kwargs["column"] for rule in rules if rule.meta.column]
         # A file that is being imported has no name in the warehouse yet.
-        shown = frame.drop(columns=[*computed, "source"] if importing else computed, errors="ignore")
+        shown = frame.drop(columns=[*computed, "source"] if occasion == "import" else computed, errors="ignore")
         results = [_result(rule, found[number], shown) for number, rule in enumerate(rules)]
         return SuiteResult(suite.name, suite.meta.table, suite.notes, len(frame), results), outcome
 

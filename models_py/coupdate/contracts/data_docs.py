@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 from great_expectations.core import ExpectationSuiteValidationResult
 from great_expectations.render.renderer import ValidationResultsPageRenderer
-from great_expectations.render.view import DefaultJinjaView
+from great_expectations.render.view import DefaultJinjaPageView
 from jinja2 import Environment, PackageLoader
 
 from coupdate.contracts.results import RESULTS, SuiteResult, Validation
@@ -54,5 +54,5 @@ def _sections(outcome: ExpectationSuiteValidationResult) -> list[str]:
             result.result.pop(samples, None)
         result.exception_info = {"raised_exception": False}
     _overview, *columns = ValidationResultsPageRenderer().render(outcome).sections
-    view = DefaultJinjaView().env.get_template("section.j2")
+    view = DefaultJinjaPageView().env.get_template("section.j2")
     return [view.render(section=section.to_json_dict()) for section in columns]

@@ -36,7 +36,7 @@ def check_import(file: Path, tables: Mapping[str, pl.DataFrame]) -> None:
             con.execute(f"create or replace table {table} as from {table} union all by name from incoming")
         for suite in load_suites():
             if suite.meta.table in tables:
-                result, _ = checker.run(suite, con.sql(suite.meta.query).df(), importing=True)
+                result, _ = checker.run(suite, con.sql(suite.meta.query).df(), "import")
                 breaches += [f"  {suite.meta.table}, {rule.explain()}" for rule in result.breaches]
     if breaches:
         raise CoupdateError("\n".join([f"{file} breaks a data contract, so nothing was imported:", *breaches]))

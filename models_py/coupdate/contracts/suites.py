@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from coupdate.bundled import bundled
+
+Occasion = Literal["import", "validate"]
 
 
 class RuleMeta(msgspec.Struct, forbid_unknown_fields=True):
     """Our additions to an expectation."""
 
     column: str | None = None  # the table's column, when the expectation tests a computed one
-    import_only: bool = False  # an export must have rows, while an unused raw table has none
+    # An export must have rows, while an unused raw table has none; some links exist only in the warehouse.
+    only: Occasion | None = None
 
 
 class Rule(msgspec.Struct, forbid_unknown_fields=True):
@@ -37,6 +40,7 @@ class SuiteMeta(msgspec.Struct, forbid_unknown_fields=True):
 
     table: str
     query: str
+    built_by: str = "build"  # the command that creates the table
 
 
 class Suite(msgspec.Struct, forbid_unknown_fields=True):

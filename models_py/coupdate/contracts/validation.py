@@ -33,19 +33,20 @@ def run_suite(checker: Checker, suite: Suite, con: DuckDBPyConnection) -> Page:
     """One suite's outcome. A query that no longer fits its table is a breach too."""
     import duckdb
 
+    from coupdate.warehouse.database import get_meta, rows
+
     result = SuiteResult(suite.name, suite.meta.table, suite.notes)
     schema, _, name = suite.meta.table.rpartition(".")
-    exists = con.sql(
-        "select 1 from information_schema.tables where table_schema = ? and table_name = ?",
-        params=[schema or "main", name],
-    ).fetchone()
-    if not exists:
-        result.skipped = "The table is not built yet. `coupdate build` builds it."
+    listed = "select 1 from information_schema.tables where table_schema = ? and table_name = ?"
+    # A report builds only some marts, while a table that a whole build leaves out is a breach.
+    is_due = "complete" in get_meta(con) and suite.meta.built_by == "build"
+    if not is_due and not rows(con, listed, [schema or "main", name]):
+        result.skipped = f"The table is not built yet. `coupdate {suite.meta.built_by}` builds it."
         return result, None
     try:
-        rows = con.sql(suite.meta.query).df()
+        frame = con.sql(suite.meta.query).df()
     except duckdb.Error as error:
         finding = str(error).partition("\n")[0]
-        result.rules = [RuleResult("The table has the agreed columns", "", False, finding)]
+        result.rules = [RuleResult("The table is there, with the agreed columns", "", False, finding)]
         return result, None
-    return checker.run(suite, rows, importing=False)
+    return checker.run(suite, frame, "validate")

@@ -83,7 +83,9 @@ def _to_files(updates: list[Update], log_format: str, root: str | None, context:
 def _update_rows(updates: list[Update]) -> pl.DataFrame:
     rows = [(u.update_id, u.time, u.author, u.email, u.message, u.issue, u.status) for u in updates]
     return pl.DataFrame(rows, _UPDATES, orient="row").with_columns(
-        pl.col("author", "message").str.normalize("NFC"), position=pl.int_range(pl.len(), dtype=pl.Int32), landed_at=pl.col("updated_at").cum_max()
+        pl.col("author", "message").str.normalize("NFC"),
+        position=pl.int_range(pl.len(), dtype=pl.Int32),
+        landed_at=pl.col("updated_at").cum_max(),
     )
 
 
