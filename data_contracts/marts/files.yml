@@ -3,6 +3,7 @@ notes: >-
   One row per file at the head.
 meta:
   table: files
+  needs_history: true
   query: |
     select path, file_id, updates from files
 expectations:

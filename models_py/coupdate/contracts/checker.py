@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import great_expectations as gx
 import pandas as pd
-from great_expectations.data_context.types.base import ProgressBarsConfig
+from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults, ProgressBarsConfig
 
 from coupdate.contracts.results import RuleResult, SuiteResult
 
@@ -24,9 +24,12 @@ class Checker:
     """An in-memory context: it reads no configuration from the user's folders and stores nothing."""
 
     def __init__(self) -> None:
-        context = gx.get_context(mode="ephemeral", cloud_mode=False)
-        context.enable_analytics(False)
-        context.variables.progress_bars = ProgressBarsConfig(globally=False)
+        config = DataContextConfig(
+            store_backend_defaults=InMemoryStoreBackendDefaults(),
+            analytics_enabled=False,
+            progress_bars=ProgressBarsConfig(globally=False),
+        )
+        context = gx.get_context(config, mode="ephemeral", cloud_mode=False)
         asset = context.data_sources.add_pandas("warehouse").add_dataframe_asset("rows")
         self._batches = asset.add_batch_definition_whole_dataframe("all")
 
@@ -40,7 +43,7 @@ class Checker:
                 "type": rule.type,
                 "kwargs": rule.kwargs,
                 "description": rule.description,
-                "meta": {"rule": number},
+                "meta": {"rule": number, "column": rule.meta.column},
             }
             for number, rule in enumerate(rules)
         ]

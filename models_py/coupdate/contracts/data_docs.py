@@ -49,10 +49,16 @@ def write_docs(folder: Path, validation: Validation, pages: list[Page]) -> None:
 def _sections(outcome: ExpectationSuiteValidationResult) -> list[str]:
     """The library's table of expectations for each column, as HTML."""
     for result in outcome.results:
+        rule = result.expectation_config
+        if rule and rule.meta["column"]:  # listed under the table's column, not the computed one
+            rule.kwargs["column"] = rule.meta["column"]
         # The library prints sample values unescaped. Our template shows whole rows instead.
         for samples in ("partial_unexpected_list", "partial_unexpected_counts"):
             result.result.pop(samples, None)
-        result.exception_info = {"raised_exception": False}
+        result.exception_info = {"raised_exception": False, "exception_message": None, "exception_traceback": None}
     _overview, *columns = ValidationResultsPageRenderer().render(outcome).sections
     view = DefaultJinjaPageView().env.get_template("section.j2")
-    return [view.render(section=section.to_json_dict()) for section in columns]
+    return [
+        view.render(section=section.to_json_dict(), section_loop={"index": index})
+        for index, section in enumerate(columns)
+    ]

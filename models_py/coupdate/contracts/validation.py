@@ -43,6 +43,9 @@ def run_suite(checker: Checker, suite: Suite, con: DuckDBPyConnection) -> Page:
     if not is_due and not rows(con, listed, [schema or "main", name]):
         result.skipped = f"The table is not built yet. `coupdate {suite.meta.built_by}` builds it."
         return result, None
+    if suite.meta.needs_history and not rows(con, "select 1 from raw.changes limit 1"):
+        result.skipped = "The warehouse holds no history."
+        return result, None
     try:
         frame = con.sql(suite.meta.query).df()
     except duckdb.Error as error:

@@ -34,7 +34,8 @@ def _under(root: str, path: str) -> str | None:
 
 def find_root(updates: list[Update], log_format: str, known_files: Collection[str]) -> Relative:
     """The system's usual layout, unless another root agrees better with the files already known."""
-    paths = {c.path for update in updates for c in update.changes if not c.is_folder}
+    changes = [change for update in updates for change in update.changes]
+    paths = {change.path for change in changes if not change.is_folder} or {change.path for change in changes}
     trunks = _trunks(paths) if log_format == "svn" else set()
     if trunks:
         # A trunk that moved on the server is still one project.
