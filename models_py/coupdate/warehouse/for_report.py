@@ -23,4 +23,4 @@ def report_warehouse(
         return
     with TemporaryDirectory(prefix="coupdate-") as folder:
         # Nothing is replaced or kept, so the seconds that the contracts take would guard nothing.
-        yield build(warehouse=Path(folder), logs=logs, only=selectors)
+        yield build(warehouse=Path(folder), logs=logs, only=selectors, check_imports=False)

@@ -29,7 +29,7 @@ def land_log(job: Job, path: Path) -> None:
     export = open_export(path, job.settings.imports)
     context = Context(partial(_known_files, job, export), partial(_files_before, job.con))
     log = read_log(export, job.settings.imports, context)
-    if getattr(job, "check_imports", True) and not imports.is_unchanged(job.con, export, "log"):
+    if job.check_imports and not imports.is_unchanged(job.con, export, "log"):
         check_import(path, {"raw.updates": log.updates, "raw.changes": log.changes})
     name = imports.register(job.con, export, "log", log.format, len(log.updates), replace=False)
     _merge(job.con, name, log)
