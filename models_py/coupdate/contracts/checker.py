@@ -6,7 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import great_expectations as gx
 import pandas as pd
-from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults, ProgressBarsConfig
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
 
 from coupdate.contracts.results import RuleResult, SuiteResult
 
