@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -61,8 +62,10 @@ class ImportSettings(Section, frozen=True):
     trackers: dict[str, TrackerSettings] = msgspec.field(default_factory=dict)
 
     def for_file(self, path: Path) -> FileSettings:
-        """The settings under the file's name, completed by those for all files."""
-        own = self.files.get(path.name, FileSettings())
+        """The settings under the file's name, or the end of its path, completed by those for all files."""
+        full = path.absolute().as_posix()
+        fitting = (own for name, own in self.files.items() if name == path.name or fnmatch(full, f"*/{name}"))
+        own = next(fitting, FileSettings())
         return msgspec.structs.replace(
             own,
             encoding=own.encoding or self.encoding,
