@@ -28,7 +28,10 @@ def land(con, tmp_path):
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
         trackers.land(Job(con, Settings(imports=ImportSettings(**settings)), issues=[path]))
-        return [key for (key,) in con.sql("select distinct tracker || '#' || issue_id from raw.issues order by 1").fetchall()]
+        return [
+            key
+            for (key,) in con.sql("select distinct tracker || '#' || issue_id from raw.issues order by 1").fetchall()
+        ]
 
     return land
 

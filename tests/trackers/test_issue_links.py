@@ -149,5 +149,7 @@ def test_removing_imports_restores_what_the_others_say(built, run, tmp_path):
     assert "trac.csv" in run("imports", "remove", "nothing", "--warehouse", store.folder, status=2).stderr
     run("imports", "remove", "new.json", "trac.csv", "--warehouse", store.folder)
     assert [row["name"] for row in listed(run, "imports", store)] == ["old.json", "jira.csv", "sms.csv", "random.csv"]
-    assert store.rows("select title, status from issues where id = '12'") == [{"title": "Old title", "status": "closed"}]
+    assert store.rows("select title, status from issues where id = '12'") == [
+        {"title": "Old title", "status": "closed"}
+    ]
     assert store.rows("select * from int_commit_issues where issue_key like 'trac%'") == []

@@ -115,7 +115,9 @@ EXPORTS = {
     ),
     "redmine in Japanese": (
         *("redmine", "export", "12", "バグ"),
-        f'#,トラッカー,題名,作成者,作成日,Tags,説明\n12,バグ,{TITLE},ann,2022/12/21 15:31,"ui, disk",{CELL}'.encode("cp932"),
+        f'#,トラッカー,題名,作成者,作成日,Tags,説明\n12,バグ,{TITLE},ann,2022/12/21 15:31,"ui, disk",{CELL}'.encode(
+            "cp932"
+        ),
     ),
     "table": (
         *("table", "old", "12", "bug"),
@@ -156,7 +158,8 @@ def test_plain_text_in_an_html_field_keeps_its_brackets(saved):
 
 def test_overlapping_pages_give_an_issue_once_in_its_latest_state(saved):
     rows = "1,new,2020-01-01,2020-03-01\n1,old,2020-01-01,2020-02-01\n2,same,,\n2,same,,\n"
-    assert read_issues(saved("id,title,created,updated\n" + rows))["title"].to_list() == ["new", "same"]
+    rows += "3,first,2020-01-02,\n3,last,2020-01-02,\n"
+    assert read_issues(saved("id,title,created,updated\n" + rows))["title"].to_list() == ["new", "same", "last"]
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,9 @@ commits as (
     select
         commit_seq,
         update_id,
-        message,
+        concat_ws(' ', message, issue) as text,
         issue,
-        landed_at,
+        least(updated_at, landed_at) as written_at,
         -- Some logs give only the day, and the issue may be from that morning.
         case when landed_at = date_trunc('day', landed_at) then landed_at + interval 86399 second else landed_at end
         + interval 1 hour * coalesce({{ setting('imports.clock_slack_hours', 'int') }}, 0) as latest_at
@@ -41,20 +41,20 @@ patterns as (
 ),
 
 found as (
-    {%- for kind, pattern in citation_patterns().items() %}
-    select
-        commit_seq,
-        '{{ kind }}' as kind,
-        cast(null as string) as only_tracker,
-        {{ each_match("concat_ws(' ', message, issue)" if kind in ('address', 'repository') else 'message', literal(pattern)) }} as cited
-    from commits
-    union all
-    {%- endfor %}
+    {% for kind, pattern in citation_patterns().items() %}
+        select
+            commit_seq,
+            '{{ kind }}' as kind,
+            cast(null as string) as only_tracker,
+            {{ each_match('text', literal(pattern)) }} as cited
+        from commits
+        union all
+    {% endfor %}
     select
         commits.commit_seq,
         'pattern' as kind,
         patterns.only_tracker,
-        {{ each_match("concat_ws(' ', commits.message, commits.issue)", 'patterns.pattern') }} as cited
+        {{ each_match('commits.text', 'patterns.pattern') }} as cited
     from commits
     cross join patterns
     union all
@@ -87,7 +87,7 @@ home_site as (
     select site from citations
     where kind = 'address'
     group by site
-    having count(*) * 2 > (select count(*) from citations as addresses where addresses.kind = 'address')
+    having count(*) * 2 > (select count_if(every_site.kind = 'address') from citations as every_site)
 ),
 
 same_id as (
@@ -104,9 +104,9 @@ candidates as (
     select
         same_id.*,
         commits.update_id,
-        commits.landed_at,
+        commits.written_at,
         trackers.has_set_end,
-        coalesce(commits.landed_at < trackers.period_end, true) as in_period,
+        coalesce(commits.written_at < trackers.period_end, true) as in_period,
         -- A key, a known address or the log's own column means this tracker at any time; a bare number does not.
         same_id.kind in ('key', 'column') or (same_id.site is not null and trackers.site is not null) as is_certain
     from same_id
@@ -135,7 +135,7 @@ chosen as (
     from candidates
     where
         in_period
-        or (not has_set_end and (is_certain or landed_at < active_at + interval {{ days_of_aftermath }} day))
+        or (not has_set_end and (is_certain or written_at < active_at + interval {{ days_of_aftermath }} day))
     qualify row_number() over (
         partition by commit_seq, kind, only_tracker, site, issue_id
         order by in_period desc, created_at desc nulls last, tracker asc

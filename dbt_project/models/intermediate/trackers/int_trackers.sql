@@ -10,17 +10,21 @@ with trackers as (
     group by tracker
 ),
 
-configured as (
+settings as (
     select
-        trackers.*,
-        {%- for name, type in [('pattern', 'string'), ('since', 'timestamp'), ('until', 'timestamp')] %}
-        (
-            select cast(max(settings.value) as {{ type }})
-            from {{ source('core', 'settings') }} as settings
-            where settings.name = 'imports.trackers.' || trackers.tracker || '.{{ name }}'
-        ) as set_{{ name }}{{ ',' if not loop.last }}
-        {%- endfor %}
+        regexp_extract(name, '^imports[.]trackers[.](.*)[.][a-z]+$', 1) as tracker,
+        max(value) filter (where name like '%.pattern') as pattern,
+        cast(max(value) filter (where name like '%.since') as timestamp) as set_since,
+        cast(max(value) filter (where name like '%.until') as timestamp) as set_until
+    from {{ source('core', 'settings') }}
+    where name like 'imports.trackers.%'
+    group by all
+),
+
+configured as (
+    select trackers.*, settings.pattern, settings.set_since, settings.set_until
     from trackers
+    left join settings on trackers.tracker = settings.tracker
 )
 
 select
@@ -28,7 +32,7 @@ select
     site,
     issues,
     coalesce(is_github, false) as is_github,
-    set_pattern as pattern,
+    pattern,
     coalesce(set_since, date_trunc('day', first_issue_at)) as period_start,
     coalesce(set_until, date_trunc('day', last_activity_at)) + interval 1 day as period_end,
     set_until is not null as has_set_end

@@ -26,7 +26,7 @@ latest as (
         tracker,
         issue_id,
         {%- for column in ['title', 'body', 'type', 'labels', 'status', 'reporter', 'created_at', 'site', 'format'] %}
-        min_by({{ column }}, age) filter (where {{ column }} is not null) as {{ column }},
+            min_by({{ column }}, age) filter (where {{ column }} is not null) as {{ column }},
         {%- endfor %}
         max(updated_at) as updated_at,
         -- An issue that has since been opened again has no closing time.

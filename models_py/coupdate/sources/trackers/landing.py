@@ -16,7 +16,7 @@ from coupdate.warehouse.database import Connection, append, column
 
 def land_export(con: Connection, path: Path, settings: ImportSettings) -> None:
     export = open_export(path, settings)
-    format_name, issues, skipped = read_export(export)
+    format_name, issues, skipped, repeats = read_export(export)
     if issues.is_empty():
         raise export.error("holds no issues" + (f", only {skipped:,} pull requests or hidden bugs" if skipped else ""))
     if not imports.is_unchanged(con, export, "issues"):
@@ -32,7 +32,8 @@ def land_export(con: Connection, path: Path, settings: ImportSettings) -> None:
         issues.with_columns(source=pl.lit(source), digest=pl.lit(export.digest), imported_at=pl.lit(imported_at)),
     )
     _merge_earlier_rows(con, source, export.digest)
-    left_out = f", and left out {skipped:,} pull requests or hidden bugs" if skipped else ""
+    left_out = f"; left out {skipped:,} pull request(s) or hidden bug(s)" if skipped else ""
+    left_out += f"; left out {repeats:,} earlier row(s) of a repeated issue" if repeats else ""
     note(f"Read {issues.height:,} issues from {path} ({format_name}){left_out}.")
 
 

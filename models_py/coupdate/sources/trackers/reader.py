@@ -1,6 +1,7 @@
 """Turn any tracker's export into rows of `raw.issues`."""
 
 from dataclasses import replace
+from datetime import datetime
 from typing import NamedTuple
 
 import polars as pl
@@ -22,6 +23,7 @@ class Issues(NamedTuple):
     issues: pl.DataFrame
     # Pull requests, and bugs that the exporter could not see.
     skipped: int
+    repeats: int
 
 
 def read_export(export: Export) -> Issues:
@@ -41,7 +43,8 @@ def read_export(export: Export) -> Issues:
     table = replace(table, frame=frame)
     _check_ids(table, is_table=form is known.table)
     issues = parse_dates(table, _DATES).with_columns(site=_site()).select(_columns(table, form))
-    return Issues(form.name, _without_repeats(issues), int(skipped.sum()))
+    distinct = _without_repeats(issues)
+    return Issues(form.name, distinct, int(skipped.sum()), issues.height - distinct.height)
 
 
 def _merge_aliases(columns: Columns, names: list[str]) -> None:
@@ -114,7 +117,11 @@ def _columns(table: Table, form: Format) -> list[pl.Expr]:
 
 
 def _without_repeats(issues: pl.DataFrame) -> pl.DataFrame:
-    """Pages overlap when issues change during an export. Other repeats of an id are left for the contract to refuse."""
-    latest = pl.col("updated_at").max().over("tracker", "issue_id", "created_at")
-    current = issues.filter((pl.col("updated_at") == latest).fill_null(True))
-    return current.unique(["tracker", "issue_id", "title", "created_at"], keep="last", maintain_order=True)
+    """Keep the latest row of an issue, since pages overlap when issues change during an export.
+
+    Rows of one id that differ in their time of creation, or lacking that in their title, are left for the contract.
+    """
+    same_issue = ("tracker", "issue_id", "created_at", pl.when(pl.col("created_at").is_null()).then("title"))
+    recency = pl.col("updated_at").fill_null(datetime.min).rank("ordinal")
+    is_latest = pl.col("recency") == pl.col("recency").max().over(*same_issue)
+    return issues.with_columns(recency=recency).filter(is_latest).drop("recency")
