@@ -1,0 +1,34 @@
+"""Finds the UML class and component diagrams among images, and says which have gone stale."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from coupdate.settings import Settings
+    from coupdate.warehouse.job import Job
+
+
+def land(job: Job) -> None:
+    """Classify the images of the head that have not been classified yet."""
+    from coupdate.diagrams import landing
+
+    landing.land(job)
+
+
+def model_version(settings: Settings, home: Path) -> str:
+    """A digest of the model that a build uses. Answers are kept for as long as it stays the same."""
+    from hashlib import sha256
+
+    from coupdate.diagrams.files import SHIPPED_MODEL, ImageError, read_bytes
+    from coupdate.errors import CoupdateError
+
+    if not settings.diagrams.enabled:
+        return ""
+    model = settings.diagrams.model_path(home) or SHIPPED_MODEL
+    try:
+        return sha256(read_bytes(model)).hexdigest()[:16]
+    except ImageError as error:
+        raise CoupdateError(f"The setting diagrams.model names {model}: {error}.") from None

@@ -1,0 +1,1 @@
+"""Labelled pictures made up for training. They are never scored."""

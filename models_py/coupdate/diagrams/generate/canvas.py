@@ -1,0 +1,228 @@
+"""A grey canvas with a random house style, and the strokes, text and shapes drawn in it."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+from coupdate.errors import CoupdateError
+
+Point = tuple[float, float]
+FONTS = (
+    ("LiberationSans-Regular", "LiberationSans-Bold"),
+    ("LiberationSans-Regular", "LiberationSans-Regular"),
+    ("DejaVuSans", "DejaVuSans-Bold"),
+    ("DejaVuSansCondensed", "DejaVuSansCondensed-Bold"),
+    ("Carlito-Regular", "Carlito-Bold"),
+    ("OpenSans-Regular", "OpenSans-Semibold"),
+    ("LiberationMono-Regular", "LiberationSans-Bold"),
+    ("LiberationSerif-Regular", "LiberationSerif-Bold"),
+)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, x: float, y: float, width: float, height: float) -> "Box":
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+
+@lru_cache(maxsize=256)
+def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    try:
+        return ImageFont.truetype(f"{name}.ttf", size, layout_engine=ImageFont.Layout.BASIC)
+    except OSError:
+        raise CoupdateError(f"Generating diagrams needs the font {name}.") from None
+
+
+@lru_cache(maxsize=50_000)
+def _word(font: str, size: int, smooth: bool, word: str) -> tuple[Image.Image, int]:
+    """A word's mask and advance. Cached, as rendering glyphs costs more than all the rest."""
+    face = _font(font, size)
+    advance = round(face.getlength(word, mode="L" if smooth else "1"))
+    mask = Image.new("L" if smooth else "1", (advance + 2, size * 3 // 2))
+    ImageDraw.Draw(mask).text((0, size), word, fill=255, font=face, anchor="ls")
+    return mask, advance
+
+
+@dataclass
+class Style:
+    """Grey levels and sizes. `em` is the font size in pixels."""
+
+    em: int
+    fonts: tuple[str, str]
+    smooth: bool
+    stroke: int
+    paper: int
+    ink: int
+    pen: int
+    fill: int
+    border: int | None
+    label: int
+    shadow: bool
+    gradient: bool
+
+    @classmethod
+    def random(cls, rng: Random) -> "Style":
+        em = rng.choice((10, 11, 11, 12, 12, 14, 14, 17, 22))
+        ink = pen = rng.choice((0, 0, 0, 40, 70))
+        paper = rng.choice((255,) * 6 + (245, 230))
+        fill = rng.choice((255, 255, 250, 240, 228, 215, 190))
+        line = rng.choice((ink, ink, ink, 80, 120, 165))
+        border: int | None = line
+        label = ink
+        look = rng.random()
+        if look < 0.1:  # flat, dark boxes with light text, as on slides
+            fill, border, label = rng.randint(50, 150), None, 255
+        elif look < 0.17:  # flat, pale boxes
+            fill, border = rng.randint(175, paper - 22), None
+        elif look < 0.27:  # a dark theme
+            paper = rng.randint(20, 65)
+            fill, pen = paper + rng.choice((-15, 0, 14, 25)), rng.randint(110, 220)
+            border, ink = rng.choice((pen, paper + 50, paper + 35)), rng.randint(180, 240)
+            label = ink
+        elif look < 0.55:
+            pen = line
+        stroke = rng.choice((1, 1, 1, 2)) + (em > 16 and rng.random() < 0.6)
+        smooth, shadow, gradient = (rng.random() < chance for chance in (0.75, 0.22, 0.2))
+        fonts = rng.choice(FONTS)
+        return cls(em, fonts, smooth or em > 12, stroke, paper, ink, pen, fill, border, label, shadow, gradient)
+
+
+class Canvas:
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.style = Style.random(rng)
+        self.em = self.style.em
+        self.leading = round(self.em * rng.uniform(1.1, 1.6))
+        self.start(1, 1)
+
+    def chance(self, probability: float) -> bool:
+        return self.rng.random() < probability
+
+    def start(self, width: float, height: float) -> None:
+        self.image = Image.new("L", (int(width), int(height)), self.style.paper)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def _words(self, text: str, bold: bool) -> list[tuple[Image.Image, int]]:
+        words = re.findall(r"[a-z]+|.", text)
+        return [_word(self.style.fonts[bold], self.em, self.style.smooth, word) for word in words]
+
+    def width(self, text: str, bold: bool = False) -> int:
+        return sum(advance for _, advance in self._words(text, bold))
+
+    def text(self, at: Point, text: str, tone: int | None = None, align: float = 0, bold: bool = False) -> None:
+        """Write with the line's middle at the height given. `align` is 0.5 to centre."""
+        x, y = round(at[0] - align * self.width(text, bold)), round(at[1] - 0.68 * self.em)
+        for mask, advance in self._words(text, bold):
+            self.draw.bitmap((x, y), mask, fill=self.style.ink if tone is None else tone)
+            x += advance
+
+    def caption(self, at: Point, lines: Sequence[str], bold: bool = False) -> None:
+        for row, line in enumerate(lines):
+            y = at[1] + (row - (len(lines) - 1) / 2) * self.leading
+            self.text((at[0], y), line, self.style.label, 0.5, bold)
+
+    def line(self, points: Sequence[Point], dashed: bool = False, tone: int | None = None) -> None:
+        tone = self.style.pen if tone is None else tone
+        if not dashed:
+            self.draw.line(points, tone, self.style.stroke)
+            return
+        dash = 3 + self.leading % 5 + self.style.stroke
+        for start, end in pairwise(points):
+            length = math.dist(start, end)
+            for step in range(0, int(length), dash + dash * 2 // 3):
+                ends = step / length, min(1, (step + dash - 1) / length)
+                self.draw.line([between(start, end, t) for t in ends], tone, self.style.stroke)
+
+    def rectangle(self, box: Box, radius: float = 0, fill: int | None = None) -> None:
+        style = self.style
+        left, top, right, bottom = (round(side) for side in box)
+        radius = int(max(0, min(radius, (bottom - top) / 2 - 2, (right - left) / 2 - 2)))
+        if style.shadow and fill is None:
+            shade = max(0, style.paper - 60)
+            self.draw.rounded_rectangle((left + 3, top + 3, right + 3, bottom + 3), radius, shade)
+        tone = style.fill if fill is None else fill
+        self.draw.rounded_rectangle((left, top, right, bottom), radius, tone)
+        if style.gradient and fill is None and radius < 5:
+            for y in range(top + 1, bottom):
+                self.draw.line((left + 1, y, right - 1, y), max(0, tone - 35 * (y - top) // (bottom - top)))
+        if style.border is not None:
+            self.draw.rounded_rectangle((left, top, right, bottom), radius, None, style.border, style.stroke)
+
+    def polygon(self, points: Sequence[Point], fill: int) -> None:
+        self.draw.polygon(points, fill)
+        self.line([*points, points[0]])
+
+    def shape(self, shape: str, box: Box) -> None:
+        """One node of a flowchart or of a behaviour diagram."""
+        style, em = self.style, self.em
+        (left, top, right, bottom), (x, y) = box, box.centre
+        corners = {
+            "diamond": [(x, top), (right, y), (x, bottom), (left, y)],
+            "slanted": [(left + em, top), (right, top), (right - em, bottom), (left, bottom)],
+            "note": [(left, top), (right - em, top), (right, top + em), (right, bottom), (left, bottom)],
+        }
+        if shape in corners:
+            self.polygon(corners[shape], style.fill)
+            if shape == "note":
+                self.line([(right - em, top), (right - em, top + em), (right, top + em)])
+        elif shape == "ellipse":
+            self.draw.ellipse(box, style.fill, style.border, style.stroke)
+        elif shape == "cylinder":
+            self.shape("ellipse", Box(left, bottom - em, right, bottom))
+            self.draw.rectangle((left, top, right, bottom - em / 2), style.fill)
+            for side in (left, right):
+                self.line([(side, top), (side, bottom - em / 2)])
+            self.shape("ellipse", Box.around(x, top, right - left, em))
+        elif shape in ("start", "end"):
+            self.draw.ellipse(box, style.paper, style.ink)
+            self.draw.ellipse(Box.around(x, y, *[right - left - 7 * (shape == "end")] * 2), style.ink)
+        elif shape == "bar":
+            self.draw.rectangle(box, style.ink)
+        elif shape == "actor":
+            hip = y + em / 2
+            self.draw.ellipse(Box.around(x, top + em / 2, em, em), None, style.pen, style.stroke)
+            self.line([(x, top + em), (x, hip), (x - em, bottom), (x, hip), (x + em, bottom)])
+            self.line([(x - em, top + 1.4 * em), (x + em, top + 1.4 * em)])
+        else:
+            self.rectangle(box, {"box": 0, "rounded": 0.7 * em, "pill": 2 * em}[shape])
+
+    def arrow(self, points: Sequence[Point], head: str = "", dashed: bool = False) -> None:
+        self.line(points, dashed)
+        tip, length = points[-1], math.dist(points[-2], points[-1])
+        if not head or length < 1:
+            return
+        size = self.em * (0.75 + self.leading % 4 / 7)
+        dx, dy = ((points[-2][axis] - tip[axis]) / length * size for axis in (0, 1))
+
+        def at(back: float, side: float) -> Point:
+            return tip[0] + back * dx - side * dy, tip[1] + back * dy + side * dx
+
+        if head == "open":
+            self.line([at(0.8, 0.4), tip, at(0.8, -0.4)])
+        elif head == "solid":
+            self.polygon([at(0.7, 0.28), tip, at(0.7, -0.28)], self.style.pen)
+        elif head == "triangle":
+            self.polygon([at(1.1, 0.55), tip, at(1.1, -0.55)], self.style.paper)
+        else:
+            fill = self.style.paper if head == "diamond" else self.style.pen
+            self.polygon([tip, at(0.7, 0.4), at(1.4, 0), at(0.7, -0.4)], fill)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,29 @@
+"""One drawn picture for each seed."""
+
+from random import Random
+
+from PIL import Image
+
+from coupdate.diagrams.generate import artwork, dynamic, screens, static
+from coupdate.diagrams.generate.canvas import Canvas
+
+RECIPES = (
+    *[("class", static.class_diagram)] * 7,
+    *[("component", static.component_diagram)] * 3,
+    *[("sequence", dynamic.sequence_diagram)] * 2,
+    ("use_case", dynamic.use_case_diagram),
+    ("activity", dynamic.activity_diagram),
+    ("state", dynamic.state_diagram),
+    ("other_diagram", dynamic.flowchart),
+    *[("other_diagram", dynamic.block_diagram)] * 2,
+    *[("not_a_diagram", artwork.artwork)] * 2,
+    *[("not_a_diagram", screens.panel)] * 2,
+    *[("not_a_diagram", screens.window)] * 2,
+)
+
+
+def draw(seed: int) -> tuple[str, Image.Image]:
+    kind, recipe = RECIPES[seed % len(RECIPES)]
+    canvas = Canvas(Random(seed))
+    recipe(canvas)
+    return kind, canvas.image

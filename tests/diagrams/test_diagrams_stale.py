@@ -1,0 +1,99 @@
+import json
+
+import pytest
+from pictures import class_diagram, saved, sequence_diagram
+
+from coupdate import diagrams
+from coupdate.diagrams import classify, repository
+from coupdate.errors import CoupdateError
+from coupdate.settings import Settings
+from coupdate.settings.diagrams import DiagramSettings
+from coupdate.warehouse.job import Job
+from coupdate.warehouse.store import Warehouse
+from repos import Repo
+
+ORDERS = saved(class_diagram(1))
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("project"))
+    repo.touch("core/order.py", "core/line.py", "core/old.py", "pay/src/card.py", "web/view.py", "pay/tests/test_a.py")
+    repo.commit({"docs/order.png": ORDERS, "core/order.py": "class Order: ...", "core/old.py": "class Old: ..."})
+    repo.commit({"pay/etc/model": saved(class_diagram(2), "GIF"), "docs/whole.png": saved(class_diagram(3))})
+    repo.commit({"docs/flow.png": saved(sequence_diagram()), "docs/copy.png": saved(sequence_diagram())})
+    repo.commit({"docs/cut.png": ORDERS[:500], "lib.bin": b"\0\1\2"})
+    repo.touch("core/order.py", "core/line.py")
+    repo.touch("pay/src/card.py", "pay/tests/test_a.py")
+    repo.touch("core/order.py", message="Reformat everything")
+    repo.rename("docs/order.png", "docs/uml/order.png")
+    repo.rename("core/order.py", "core/orders.py")
+    repo.commit({"core/old.py": None})
+    repo.touch("web/view.py")
+    repo.commit({"web/view.png": saved(class_diagram(4))})
+    return repo
+
+
+@pytest.fixture(scope="module")
+def report(project, run):
+    found = json.loads(run("report", "stale-diagrams", "--format", "json", cwd=project.path).stdout)
+    return {row["path"]: row for row in found}
+
+
+@pytest.fixture
+def warehouse(project, report):
+    return Warehouse.locate(start=project.path)
+
+
+def test_diagrams_come_stalest_first(report):
+    assert [(path, row["link"], row["updates_since"]) for path, row in report.items()] == [
+        ("docs/uml/order.png", "history", 2),
+        ("pay/etc/model", "beside", 1),
+        ("docs/whole.png", "repository", 4),
+        ("web/view.png", "beside", 0),
+    ]
+
+
+def test_moves_and_reformatting_count_for_nothing_but_a_deletion_counts(report):
+    row = report["docs/uml/order.png"]
+    assert row["drawn_at"].startswith("2020-01-03")
+    assert row["code"] == ["core/old.py", "core/orders.py"]
+    assert (row["changed_files"], row["deleted_files"], row["days_behind"]) == (2, 1, 9)
+
+
+def test_a_diagram_in_a_module_gets_its_code_without_the_tests(warehouse):
+    assert [row["file"] for row in repository.diagram_code(warehouse, "pay/etc/model")] == ["pay/src/card.py"]
+
+
+def test_a_diagram_newer_than_its_code_is_not_stale(report):
+    assert (report["web/view.png"]["is_stale"], report["web/view.png"]["days_behind"]) == (False, 0)
+
+
+def test_every_image_has_a_prediction_or_an_error(warehouse):
+    found = {row["path"]: row for row in repository.images(warehouse)}
+    assert len(found) == 7
+    assert found["docs/copy.png"]["kind"] == found["docs/flow.png"]["kind"] == "sequence"
+    assert "truncated" in found["docs/cut.png"]["error"]
+
+
+def test_an_images_bytes_come_from_git(warehouse):
+    assert repository.image_bytes(warehouse, "docs/uml/order.png") == ORDERS
+    with pytest.raises(CoupdateError, match="no image"):
+        repository.image_bytes(warehouse, "web/view.py")
+
+
+def test_a_blob_is_classified_once_for_each_model(warehouse, monkeypatch):
+    seen, real = [], classify.classify_bytes
+    monkeypatch.setattr(classify, "classify_bytes", lambda data, model: seen.append(data) or real(data, model))
+    with warehouse.write() as draft, draft.connect() as con:
+        job = Job(con, Settings(), warehouse.repository())
+        diagrams.land(job)
+        assert not seen
+        con.execute("update learned.image_blobs set model = 'older'")
+        diagrams.land(job)
+        assert len(seen) == len(set(seen)) == 6
+
+
+def test_a_missing_model_is_named(tmp_path):
+    with pytest.raises(CoupdateError, match=r"diagrams\.model names"):
+        diagrams.model_version(Settings(diagrams=DiagramSettings(model="gone.npz")), tmp_path)
