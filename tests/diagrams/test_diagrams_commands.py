@@ -163,7 +163,7 @@ def test_evaluate_runs_both_protocols(run, tmp_path):
     for kind, draw in (("class", class_diagram), ("sequence", sequence_diagram)):
         for variant in range(10):
             (tmp_path / f"{kind}{variant}.png").write_bytes(saved(draw(variant).reduce(2)))
-            lines.append(f"{kind}{variant}.png,{kind},{variant % 2}")
+            lines.append(f"{kind}{variant}.png,{kind},{variant // 5}")
     (tmp_path / "labels.csv").write_text("\n".join(lines))
     found = rows(run, "evaluate", tmp_path, "--method", "part", "--experiments", "2", "--jobs", "1")
     assert [(row["protocol"], row["experiment"]) for row in found] == [
