@@ -7,10 +7,10 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from log_samples import CSV, GIT2, HG, P4, SAMPLES, SVN, TFS, changes, read, svn_log, table
 
 from coupdate.errors import CoupdateError
 from coupdate.sources.logs import folders
-from log_samples import CSV, GIT2, HG, P4, SAMPLES, SVN, TFS, changes, read, svn_log, table
 
 DAY = "2020-01-01T00:00:00Z"
 

@@ -3,13 +3,13 @@
 import json
 
 import pytest
+from log_samples import svn_log, table
 
 from coupdate.settings import Settings
 from coupdate.sources.logs import land
 from coupdate.warehouse.build import build
 from coupdate.warehouse.job import Job
 from coupdate.warehouse.store import Warehouse
-from log_samples import svn_log, table
 from repos import Repo
 
 

@@ -5,7 +5,6 @@ import shutil
 import subprocess
 
 import pytest
-
 from log_samples import changes, read
 
 HG_TEMPLATE = r"rev: {rev} author: {author} date: {date|shortdate} files:\n{files %'{file}\n'}\n"

@@ -7,11 +7,11 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from log_samples import table
 
 from coupdate import maat
 from coupdate.maat import Thresholds
 from coupdate.warehouse.store import Warehouse
-from log_samples import table
 from repos import Repo
 
 

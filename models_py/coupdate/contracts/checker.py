@@ -55,7 +55,7 @@ class Checker:
             gx.ExpectationSuite(suite.name, expectations), result_format=_FORMAT
         )
         # Results come back grouped by column.
-        found = {one.expectation_config.meta["rule"]: one for one in outcome.results}
+        found = {one.expectation_config.meta["rule"]: one for one in outcome.results if one.expectation_config}
         computed = [rule.kwargs["column"] for rule in rules if rule.meta.column]
         # A file that is being imported has no name in the warehouse yet.
         shown = frame.drop(columns=[*computed, "source"] if occasion == "import" else computed, errors="ignore")

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import msgspec
 from great_expectations.core import ExpectationSuiteValidationResult
-from great_expectations.render.renderer import ValidationResultsPageRenderer
-from great_expectations.render.view import DefaultJinjaPageView
+from great_expectations.render.renderer.page_renderer import ValidationResultsPageRenderer
+from great_expectations.render.view.view import DefaultJinjaPageView
 from jinja2 import Environment, PackageLoader
 
 from coupdate.contracts.results import RESULTS, SuiteResult, Validation

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from coupdate.progress import note
 from coupdate.warehouse.build import build
 from coupdate.warehouse.store import Warehouse
 
@@ -21,6 +22,8 @@ def report_warehouse(
     if not logs or (warehouse and not Warehouse(warehouse).exists()):
         yield build(warehouse=warehouse, logs=logs, only=selectors)
         return
+    if warehouse:
+        note(f"This report is about the log alone. The warehouse in {warehouse} is left as it is.")
     with TemporaryDirectory(prefix="coupdate-") as folder:
         # Nothing is replaced or kept, so the seconds that the contracts take would guard nothing.
         yield build(warehouse=Path(folder), logs=logs, only=selectors, check_imports=False)

@@ -20,7 +20,7 @@ updates as (
         dense_rank() over (order by logs.name is null, logs.imported_at, logs.name) as precedence
     from {{ ref('stg_updates') }} as updates
     left join logs on updates.source = logs.name
-    where not updates.is_boundary and exists (select 1 from logs as any_log)
+    where not updates.is_boundary and (select count(*) from logs) > 0
 ),
 
 paths as (
@@ -98,12 +98,20 @@ contents as (
     group by updates.source, updates.update_id, updates.updated_at, updates.format
 ),
 
+shifts as (
+    select -1 as days
+    union all
+    select 0 as days
+    union all
+    select 1 as days
+),
+
 -- A conversion to git that kept no ids still kept the files and the times. Mercurial's template gives only
 -- the author's day, which may be the day before or after in UTC.
 by_content as (
     select logged.source, logged.update_id
     from contents as logged
-    cross join (select 0 as days union all select -1 as days union all select 1 as days) as shifts
+    cross join shifts
     inner join contents as commits
         on
             logged.outline = commits.outline
@@ -111,7 +119,10 @@ by_content as (
     where
         commits.source = 'git'
         and (logged.format = 'hg' or (logged.format in ('svn', 'p4', 'tfs') and logged.updated_at = commits.updated_at))
-        and logged.source not in (select by_id.source from by_id where by_id.other_source = 'git')
+        and logged.source not in (
+            select by_id.source from by_id
+            where by_id.other_source = 'git'
+        )
 )
 
 select source, update_id from by_id

@@ -16,10 +16,10 @@ from coupdate.sources.logs.folders import expand_folders
 from coupdate.sources.logs.formats import SERVER_FORMATS, read_updates, recognise
 from coupdate.sources.logs.records import MAX_CHANGES, Change, LogError, Update
 
-_UPDATES = {
-    "update_id": pl.String,
+_UPDATES: dict[str, pl.DataType] = {
+    "update_id": pl.String(),
     "updated_at": pl.Datetime("us"),
-    **dict.fromkeys(["author", "email", "message", "issue", "status"], pl.String),
+    **dict.fromkeys(["author", "email", "message", "issue", "status"], pl.String()),
 }
 _CHANGES = dict.fromkeys(["update_id", "path", "old_path", "status"], pl.String)
 
