@@ -33,22 +33,9 @@
     {{ ref(name).include(database=false, schema=false) if not on_spark() and ref(name).schema else ref(name) }}
 {%- endmacro %}
 
-{# How often each file of `relation` (known_until, file_id) changed with each other file. #}
-{% macro co_changes(relation) -%}
-    select
-        one.known_until,
-        one.file_id,
-        other.file_id as partner_id,
-        sum(one.weight) as together,
-        sum(one.this_season) as this_season,
-        sum(one.this_era) as this_era
-    from (select distinct known_until, file_id from {{ relation }}) as wanted
-    inner join {{ ref('int_question_past') }} as one
-        on wanted.known_until = one.known_until and wanted.file_id = one.file_id
-    inner join {{ ref('int_question_past') }} as other
-        on one.known_until = other.known_until and one.update_seq = other.update_seq
-    where one.file_id != other.file_id
-    group by one.known_until, one.file_id, other.file_id
+{# An aggregate: the integer `id` of the row with the highest positive score. The id breaks ties, so it is repeatable. #}
+{% macro best(id, score) -%}
+    max_by({{ id }}, nullif({{ score }}, 0) * (1 + ({{ id }}) * 1e-13))
 {%- endmacro %}
 
 {# What foo.c, test_foo.py, FooImpl.java and foo.spec.ts have in common. #}

@@ -15,6 +15,7 @@ QUESTION_TABLES = ("questions", "question_files", "question_terms", "question_li
 QUESTIONS_AT_ONCE = 600
 
 Floats = NDArray[np.float32]
+Evidence = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,17 @@ class Features:
         return places
 
 
-def compute(con: Connection) -> Features:
-    """The features of whichever questions the connection's question tables hold."""
+def compute(con: Connection) -> tuple[Features, Evidence]:
+    """The features of whichever questions the connection's question tables hold, and the `why_` columns beside them."""
     columns = con.execute("from ranker_features").fetchnumpy()
     question_id, file_id = (np.asarray(columns.pop(key), np.int64) for key in ("question_id", "file_id"))
     order = np.lexsort((file_id, question_id))
+    evidence = {name: columns.pop(name)[order] for name in list(columns) if name.startswith("why_")}
     values = np.empty((len(columns), len(order)), np.float32)
     for at, column in enumerate(columns.values()):
         values[at] = np.ma.filled(column, 0)  # null: that signal did not reach the file
-    return Features(tuple(columns), question_id[order], file_id[order], np.ascontiguousarray(values.T)[order])
+    by_row = np.ascontiguousarray(values.T)[order]
+    return Features(tuple(columns), question_id[order], file_id[order], by_row), evidence
 
 
 def of_past_questions(con: Connection, question_ids: Sequence[int]) -> Iterator[Features]:
@@ -77,7 +80,7 @@ def of_past_questions(con: Connection, question_ids: Sequence[int]) -> Iterator[
                     "where question_id in (select unnest(?::bigint[]))",
                     [question_ids[start : start + QUESTIONS_AT_ONCE]],
                 )
-            yield compute(con)
+            yield compute(con)[0]
     finally:
         for table in QUESTION_TABLES:
             con.execute(f"drop table if exists temp.main.{table}")

@@ -136,3 +136,16 @@ def _plain_edit(old: str, new: str) -> Edit:
         same_below = "/" in path and old.partition("/")[2] == new.partition("/")[2]
         path = path.partition("/")[2] if same_below else _PREFIX.sub("", path)
     return Edit(path, path, is_deleted)
+
+
+def by_old_path(edits: Iterable[Edit]) -> dict[str, Edit]:
+    """One edit a file, under the path that it had before. A series of patches can edit a file several times."""
+    merged: dict[str, Edit] = {}
+    for edit in edits:
+        whole = merged.setdefault(edit.old_path, Edit(edit.old_path, edit.old_path))
+        whole.is_deleted = edit.is_deleted
+        whole.added += edit.added
+        whole.removed += edit.removed
+        whole.context += edit.context
+        whole.headings += edit.headings
+    return merged

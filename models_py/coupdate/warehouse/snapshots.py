@@ -12,7 +12,7 @@ from itertools import pairwise
 from coupdate.warehouse.database import Connection
 
 REMEMBERED_DIFFS = 1000  # the ranker's models look this many updates back
-_WIDTHS = (240, 120, 60, 32)
+_WIDTHS = (240, 120, 60, 32, 16, 8, 4)
 _STEPS = 4  # training moves on this often in a window
 
 

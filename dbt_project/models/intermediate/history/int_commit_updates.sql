@@ -27,7 +27,21 @@ counted as (
         and not commits.is_boundary
         and coalesce(cast(commits.updated_at as date) >= {{ setting('history.since', 'date') }}, true)
         and coalesce(cast(commits.updated_at as date) <= {{ setting('history.until', 'date') }}, true)
+),
+
+-- A commit that cites several issues goes with one, so that updates do not chain into each other.
+cited as (
+    select commit_seq, min(issue_key) as issue_key
+    from {{ ref('int_commit_issues') }}
+    where {{ setting('history.group_by_issue', 'boolean') }}
+    group by commit_seq
 )
 
-select *, commit_seq as update_seq
+select
+    counted.*,
+    case
+        when cited.issue_key is null then counted.commit_seq
+        else max(counted.commit_seq) over (partition by cited.issue_key)
+    end as update_seq
 from counted
+left join cited on counted.commit_seq = cited.commit_seq

@@ -7,6 +7,11 @@ texts as (
     select update_seq, left(subject, 200) as text, 1e0 as strength from updates
     union all
     select update_seq, substr(message, length(subject) + 1, 300) as text, 4e-1 as strength from updates
+    union all
+    select updates.update_seq, left(issues.title || ' ' || coalesce(issues.body, ''), 600) as text, 6e-1 as strength
+    from updates
+    inner join {{ ref('int_update_issues') }} as links on updates.update_seq = links.update_seq
+    inner join {{ ref('stg_issues') }} as issues on links.issue_key = issues.issue_key
 ),
 
 spelled as (

@@ -14,15 +14,15 @@ with questions as (
 ),
 
 popular as (
-    select known_until, file_id, sqrt(this_season + 0.2 * this_era) as score
-    from {{ ref('int_question_activity') }}
-    qualify {{ place('known_until', 'this_season + 0.2 * this_era') }} <= 60
+    select as_of, file_id, sqrt(this_season + 0.2 * this_era) as score
+    from {{ ref('int_activity') }}
+    where popularity <= 60
 ),
 
 scores as (
     select questions.question_id, popular.file_id, 0 as signal, 6e-1 as weight, popular.score
     from questions
-    inner join popular on questions.known_until = popular.known_until
+    inner join popular on questions.as_of = popular.as_of
     {%- for model, weight, score in signals %}
         union all
         select question_id, file_id, {{ loop.index }} as signal, {{ weight }}e0 as weight, {{ score }} as score
@@ -57,7 +57,7 @@ placed as (
     qualify blend_place <= 100
 )
 
-select placed.*, questions.as_of, questions.known_until, questions.about, files.path, files.folder, files.core_name
+select placed.*, questions.as_of, questions.about, files.path, files.folder, files.core_name
 from placed
 inner join questions on placed.question_id = questions.question_id
 inner join {{ ref('int_indexed_files') }} as files on questions.as_of = files.as_of and placed.file_id = files.file_id

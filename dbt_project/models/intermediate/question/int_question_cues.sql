@@ -1,11 +1,11 @@
 -- A cue is a word that past messages may have used, or a name that past diffs may have touched.
-select question_id, known_until, false as is_name, word as cue, about, edit + novel as edit
+select question_id, as_of, false as is_name, word as cue, about, edit + novel as edit
 from {{ ref('int_question_words') }}
 where about + edit > 0
 union all
 select
     question_id,
-    known_until,
+    as_of,
     true as is_name,
     term as cue,
     case when in_about then 1e0 else 0 end as about,

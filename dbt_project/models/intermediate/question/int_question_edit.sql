@@ -34,6 +34,13 @@ select
     {%- endfor %}
     sum(case when added + removed > 0 then rarity * rarity * ln(1 + n) * ln(1 + added + removed) else 0 end) as edit_weight,
     max(case when added + removed > 0 then part else 0 end) as edit_rarest,
-    sum(case when in_about and added + removed + context > 0 then rarity * ln(1 + n) else 0 end) as about_edited_names
+    sum(case when in_about and added + removed + context > 0 then rarity * ln(1 + n) else 0 end) as about_edited_names,
+    {{ best('name_id', 'part * rarity * length(term) * case
+        when is_own and is_gone then 16
+        when in_about or (is_own and was_declared) then 8
+        when added + removed > 0 then 2
+        when in_heading then 1
+        else 0
+    end * case when defines or is_own then 3 else 1 end') }} as why_name
 from {{ ref('int_question_mentions') }}
 group by question_id, file_id

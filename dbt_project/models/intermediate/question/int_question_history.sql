@@ -1,16 +1,16 @@
 with earlier as (
     select
         seeds.question_id,
-        past.known_until,
+        past.as_of,
         past.update_seq,
         count(*) as shared,
         count(*) / max(seeds.known) as cover,
         sum(1 / sqrt(seeds.this_era + 1)) as telling,
         max(past.this_era) * pow(count(*) / max(seeds.known), 2) as likeness
     from {{ ref('int_question_seeds') }} as seeds
-    inner join {{ ref('int_question_past') }} as past
-        on seeds.known_until = past.known_until and seeds.file_id = past.file_id
-    group by seeds.question_id, past.known_until, past.update_seq
+    inner join {{ ref('int_past') }} as past
+        on seeds.as_of = past.as_of and seeds.file_id = past.file_id
+    group by seeds.question_id, past.as_of, past.update_seq
 ),
 
 -- A file with thousands of updates is known well enough from its latest and closest ones.
@@ -33,7 +33,7 @@ select
     max(closest.cover * past.weight) as history_cover,
     max(past.weight / ln(past.age + 3)) as history_recency
 from closest
-inner join {{ ref('int_question_past') }} as past
-    on closest.known_until = past.known_until and closest.update_seq = past.update_seq
+inner join {{ ref('int_past') }} as past
+    on closest.as_of = past.as_of and closest.update_seq = past.update_seq
 where past.group_size > 1
 group by closest.question_id, past.file_id

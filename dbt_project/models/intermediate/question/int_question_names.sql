@@ -41,7 +41,6 @@ terms as (
 select
     terms.*,
     questions.as_of,
-    questions.known_until,
     names.name_id,
     coalesce(names.files, 0) as files,
     names.definers,

@@ -1,21 +1,16 @@
-with pairs as (
-    {{ co_changes(ref('int_question_seeds')) }}
-)
-
 select
     seeds.question_id,
     pairs.partner_id as file_id,
     max(pairs.together) as pair_updates,
-    max(pairs.together / (seeds.updates + 1)) as pair_confidence,
-    max(pairs.this_season / (seeds.this_season + 1)) as pair_confidence_season,
-    max(pairs.this_era / (seeds.this_era + 1)) as pair_confidence_era,
-    sum(pairs.this_era / (seeds.this_era * (1 - seeds.alone) + 1) / seeds.known) as pair_mean_confidence,
-    max(pairs.together / (partners.updates + 1)) as pair_reverse,
-    max(pairs.this_era / (partners.this_era + 1)) as pair_reverse_era,
-    max(pairs.this_era / sqrt((seeds.this_era + 1) * (partners.this_era + 1))) as pair_cosine,
-    sum(least(pairs.together, 1) / seeds.known) as pair_reach
+    max(pairs.confidence) as pair_confidence,
+    max(pairs.confidence_season) as pair_confidence_season,
+    max(pairs.confidence_era) as pair_confidence_era,
+    sum(pairs.confidence_in_company / seeds.known) as pair_mean_confidence,
+    max(pairs.reverse) as pair_reverse,
+    max(pairs.reverse_era) as pair_reverse_era,
+    max(pairs.cosine) as pair_cosine,
+    sum(least(pairs.together, 1) / seeds.known) as pair_reach,
+    {{ best('seeds.file_id', 'pairs.confidence * pairs.together / (pairs.together + 2)') }} as why_given
 from {{ ref('int_question_seeds') }} as seeds
-inner join pairs on seeds.known_until = pairs.known_until and seeds.file_id = pairs.file_id
-inner join {{ ref('int_question_activity') }} as partners
-    on pairs.known_until = partners.known_until and pairs.partner_id = partners.file_id
+inner join {{ ref('int_partners') }} as pairs on seeds.as_of = pairs.as_of and seeds.file_id = pairs.file_id
 group by seeds.question_id, pairs.partner_id

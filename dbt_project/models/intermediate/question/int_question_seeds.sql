@@ -1,5 +1,5 @@
 with given as (
-    select questions.as_of, questions.known_until, files.*
+    select questions.as_of, files.*
     from {{ asked('questions') }} as questions
     inner join {{ asked('question_files') }} as files on questions.question_id = files.question_id
 ),
@@ -22,5 +22,5 @@ select
     count(known.file_id) over (partition by described.question_id) as known
 from described
 left join {{ ref('int_indexed_files') }} as known on described.as_of = known.as_of and described.path = known.path
-left join {{ ref('int_question_activity') }} as activity
-    on described.known_until = activity.known_until and known.file_id = activity.file_id
+left join {{ ref('int_activity') }} as activity
+    on described.as_of = activity.as_of and known.file_id = activity.file_id

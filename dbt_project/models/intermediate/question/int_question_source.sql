@@ -20,6 +20,7 @@ links as (
         sum(
             case when (own.defines or own.declares) and (other.defines or other.declares) then 1e0 / (own.files - 1) else 0 end
         ) as defines_alike,
+        {{ best('own.name_id', 'case when own.defines != other.defines then ln(1 + own.n * other.n) / own.files else 0 end') }} as name_id,
         0 as includes_given,
         0 as included_by_given
     from own_names as own
@@ -27,12 +28,12 @@ links as (
     where own.file_id != other.file_id
     group by own.as_of, own.file_id, other.file_id
     union all
-    select wanted.as_of, wanted.file_id, includes.file_id as partner_id, 0, 0, 0, 0, 1, 0
+    select wanted.as_of, wanted.file_id, includes.file_id as partner_id, 0, 0, 0, 0, null, 1, 0
     from wanted
     inner join {{ ref('int_includes') }} as includes
         on wanted.as_of = includes.as_of and wanted.file_id = includes.included_file_id
     union all
-    select wanted.as_of, wanted.file_id, includes.included_file_id as partner_id, 0, 0, 0, 0, 0, 1
+    select wanted.as_of, wanted.file_id, includes.included_file_id as partner_id, 0, 0, 0, 0, null, 0, 1
     from wanted
     inner join {{ ref('int_includes') }} as includes on wanted.as_of = includes.as_of and wanted.file_id = includes.file_id
 ),
@@ -60,7 +61,8 @@ select
     sum(shares.used_by_given) as source_used_by_given,
     sum(shares.defines_alike) as source_defines_alike,
     sum(shares.rare_includer) as source_includes_given,
-    sum(shares.included_by_given / seeds.known) as source_included_by_given
+    sum(shares.included_by_given / seeds.known) as source_included_by_given,
+    {{ best('shares.name_id', 'shares.uses_given + shares.used_by_given') }} as why_link
 from {{ ref('int_question_seeds') }} as seeds
 inner join shares on seeds.as_of = shares.as_of and seeds.file_id = shares.file_id
 group by seeds.question_id, shares.partner_id

@@ -13,7 +13,8 @@ select
             sum(words.{{ field }} * files.{{ place }}) as {{ field }}_words_{{ place }},
         {%- endfor %}
     {%- endfor %}
-    sum(words.about * words.edit * files.in_text) as about_edited_words
+    sum(words.about * words.edit * files.in_text) as about_edited_words,
+    max_by(words.spelling, nullif(words.about * (files.in_text + files.in_name), 0)) as why_word
 from {{ ref('int_question_words') }} as words
 inner join {{ ref('int_word_files') }} as files on words.as_of = files.as_of and words.word = files.word
 group by words.question_id, files.file_id

@@ -29,13 +29,14 @@ spelled as (
 words as (
     select
         question_id,
-        {{ word_root('spelling') }} as word,
+        word,
+        max(case when about > 0 then spelling end) as spelling,
         least(sum(about), 2) as about,
         ln(1 + sum(edit)) as edit,
         ln(1 + sum(novel)) as novel,
         max(name) as name
-    from spelled
-    group by all
+    from (select *, {{ word_root('spelling') }} as word from spelled) as rooted
+    group by question_id, word
 ),
 
 vocabulary as (
@@ -45,7 +46,7 @@ vocabulary as (
     group by as_of, word
 )
 
-select words.*, questions.as_of, questions.known_until
+select words.*, questions.as_of
 from words
 inner join questions on words.question_id = questions.question_id
 left join vocabulary on questions.as_of = vocabulary.as_of and words.word = vocabulary.word

@@ -8,6 +8,13 @@ with updates as (
     where updates.noise is null and updates.group_size <= {{ setting('history.group_size_limit', 'int') }}
 ),
 
+reports as (
+    select links.update_seq, min_by(issues.title || chr(10) || coalesce(issues.body, ''), issues.issue_key) as report
+    from {{ ref('int_update_issues') }} as links
+    inner join {{ ref('stg_issues') }} as issues on links.issue_key = issues.issue_key
+    group by links.update_seq
+),
+
 -- A file that the snapshot lacks is always given and never asked for. The others are shuffled.
 files as (
     select
@@ -16,12 +23,14 @@ files as (
         updates.update_id,
         updates.subject,
         updates.message,
+        left(reports.report, 4000) as report,
         changes.path as edited_path,
         coalesce(known.path, changes.path) as path,
         known.file_id,
         {{ chance('updates.update_id || changes.path') }} as shuffle
     from updates
     inner join {{ ref('int_changes') }} as changes on updates.update_seq = changes.update_seq
+    left join reports on updates.update_seq = reports.update_seq
     left join {{ ref('int_indexed_files') }} as known on updates.as_of = known.as_of and changes.file_id = known.file_id
 )
 

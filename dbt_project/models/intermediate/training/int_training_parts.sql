@@ -10,8 +10,9 @@ with tasks as (
         (3, 'described', 'other part', true, true),
         (4, 'locate', 'none', false, true),
         (5, 'told', 'one', false, true),
-        (6, 'forgotten', 'all but one', true, false),
-        (7, 'complete', 'all', true, false)
+        (6, 'issue', 'none', false, true),
+        (7, 'forgotten', 'all but one', true, false),
+        (8, 'complete', 'all', true, false)
     ) as tasks (task_number, task, shown, has_diff, has_about)
 ),
 
@@ -32,14 +33,19 @@ cut as (
 )
 
 select
-    update_seq * 8 + task_number as question_id,
+    update_seq * 10 + task_number as question_id,
     as_of,
     update_seq,
     update_id,
     task,
-    has_diff,
+    -- Some changes go without their diff, so that a list of files alone can be checked too.
+    has_diff and (task_number < 7 or {{ chance('update_id') }} > 0.08) as has_diff,
     -- People describe a change in a line or at length.
-    case when has_about and draw < 0.15 then message when has_about then subject end as about,
+    case
+        when task = 'issue' then report
+        when task = 'told' and draw < 0.15 then message
+        when has_about then subject
+    end as about,
     path,
     edited_path,
     file_id,
@@ -50,6 +56,7 @@ where
         when 'complete' then true
         when 'forgotten' then old_files >= 1 and all_files >= 2
         when 'locate' then old_files >= 2 or (old_files = 1 and draw < 0.4)
+        when 'issue' then old_files >= 1 and report is not null
         when 'told' then old_files >= 2 and draw < 0.3
         else old_files >= 2
     end

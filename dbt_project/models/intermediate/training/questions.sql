@@ -1,2 +1,2 @@
-select distinct question_id, as_of, as_of as known_until, about, task, update_seq
+select distinct question_id, as_of, about, task, update_seq
 from {{ ref('int_training_parts') }}

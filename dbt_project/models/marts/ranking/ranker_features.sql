@@ -32,8 +32,8 @@ inner join (
     select question_id, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
     from {{ asked('questions') }}
 ) as spoken on candidates.question_id = spoken.question_id
-left join {{ ref('int_question_activity') }} as activity
-    on candidates.known_until = activity.known_until and candidates.file_id = activity.file_id
+left join {{ ref('int_activity') }} as activity
+    on candidates.as_of = activity.as_of and candidates.file_id = activity.file_id
 {%- for block in blocks %}
     left join {{ ref('int_question_' ~ block) }} as of_{{ block }}
         on candidates.question_id = of_{{ block }}.question_id and candidates.file_id = of_{{ block }}.file_id

@@ -1,5 +1,5 @@
 select
-    known_until,
+    as_of,
     file_id,
     sum(weight) as updates,
     sum(this_week) as this_week,
@@ -8,6 +8,7 @@ select
     sum(case when group_size = 1 then this_era else 0 end) / (sum(this_era) + 1) as alone,
     sum(this_era / group_size) as led,
     min(age) as last_age,
-    max(age) as first_age
-from {{ ref('int_question_past') }}
-group by known_until, file_id
+    max(age) as first_age,
+    {{ place('as_of', 'sum(this_season + 0.2 * this_era)') }} as popularity
+from {{ ref('int_past') }}
+group by as_of, file_id

@@ -1,0 +1,33 @@
+with pairs as (
+    select
+        one.as_of,
+        one.file_id,
+        other.file_id as partner_id,
+        count(*) as updates,
+        max(one.update_seq) as last_update_seq,
+        sum(one.weight) as together,
+        sum(one.this_season) as this_season,
+        sum(one.this_era) as this_era
+    from {{ ref('int_past') }} as one
+    inner join {{ ref('int_past') }} as other on one.as_of = other.as_of and one.update_seq = other.update_seq
+    where one.file_id != other.file_id
+    group by one.as_of, one.file_id, other.file_id
+)
+
+select
+    pairs.as_of,
+    pairs.file_id,
+    pairs.partner_id,
+    pairs.updates,
+    pairs.last_update_seq,
+    pairs.together,
+    pairs.together / (one.updates + 1) as confidence,
+    pairs.this_season / (one.this_season + 1) as confidence_season,
+    pairs.this_era / (one.this_era + 1) as confidence_era,
+    pairs.this_era / (one.this_era * (1 - one.alone) + 1) as confidence_in_company,
+    pairs.together / (other.updates + 1) as reverse,
+    pairs.this_era / (other.this_era + 1) as reverse_era,
+    pairs.this_era / sqrt((one.this_era + 1) * (other.this_era + 1)) as cosine
+from pairs
+inner join {{ ref('int_activity') }} as one on pairs.as_of = one.as_of and pairs.file_id = one.file_id
+inner join {{ ref('int_activity') }} as other on pairs.as_of = other.as_of and pairs.partner_id = other.file_id

@@ -1,0 +1,102 @@
+"""A question, and how questions get into the tables that the feature SQL reads."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from coupdate.errors import CoupdateError
+from coupdate.sources import diffs
+from coupdate.warehouse.database import Connection
+
+MAX_FILES = 5_000
+MAX_DIFF_BYTES = 200 << 20
+_ABOUT_LENGTH = 4_000  # as far as the features read
+
+_LAYOUTS = {
+    "questions": {"as_of": "int", "about": "text"},
+    "question_files": dict(zip(diffs.FILE_COLUMNS, ("text", "int", "int", "int", "int", "bool"), strict=True)),
+    "question_terms": dict(zip(diffs.TERM_COLUMNS, ("text",) * 2 + ("int",) * 3 + ("bool",) * 4, strict=True)),
+    "question_lines": dict(zip(diffs.LINE_COLUMNS, ("text", "bigint", "text"), strict=True)),
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    """Any of: changed files (paths from the repository's root), their unified diff, and a description."""
+
+    files: Sequence[str] = ()
+    diff: str | None = None
+    about: str | None = None
+
+    @cached_property
+    def edits(self) -> list[diffs.Edit]:
+        if len(self.diff or "") > MAX_DIFF_BYTES:
+            raise CoupdateError(f"The diff is larger than the limit of {MAX_DIFF_BYTES >> 20} MiB.")
+        return diffs.read_diff(encodable(self.diff or "").split("\n"))
+
+    @cached_property
+    def given(self) -> list[str]:
+        """The files that are already part of the change. A renamed one goes by the path that history knows."""
+        if isinstance(self.files, str):
+            raise TypeError("`files` is a list of paths, not one path")
+        before = {edit.path: edit.old_path for edit in self.edits}
+        named = (posixpath.normpath(encodable(path)) for path in self.files if path)
+        paths = list(dict.fromkeys([*(before.get(path, path) for path in named), *before.values()]))
+        if len(paths) > MAX_FILES:
+            raise CoupdateError(f"The question names {len(paths):,} files, and the limit is {MAX_FILES:,}.")
+        return paths
+
+
+def encodable(text: str) -> str:
+    """Spell out the bytes of an argument that were not UTF-8, as the git reader does."""
+    try:
+        return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    except UnicodeEncodeError:  # half a surrogate pair, from JSON
+        return text.encode(errors="replace").decode()
+
+
+class _Line(msgspec.Struct):
+    files: list[str] | None = None
+    diff: str | None = None
+    about: str | None = None
+
+
+def read_batch(lines: Iterable[str], name: str) -> Iterator[Question]:
+    """One question for each line of JSON that is not blank."""
+    for number, text in enumerate(lines, 1):
+        if text.strip():
+            try:
+                line = msgspec.json.decode(text, type=_Line)
+            except (msgspec.DecodeError, RecursionError) as error:
+                example = '{"files": ["src/a.c"], "diff": null, "about": null}'
+                raise CoupdateError(f"{name}, line {number}: {error}. Each line is like {example}") from None
+            if line == _Line() and text.strip() != "{}" and not any(f'"{key}"' in text for key in line.__struct_fields__):
+                raise CoupdateError(f"{name}, line {number}: it has none of the keys `files`, `diff` and `about`.")
+            yield Question(line.files or (), line.diff, line.about)
+
+
+def stage(con: Connection, questions: Sequence[Question], as_of: int) -> None:
+    """Put the questions, numbered from 0, in temporary tables that stand in front of the training questions."""
+    rows: dict[str, list[tuple[object, ...]]] = {table: [] for table in _LAYOUTS}
+    for number, question in enumerate(questions):
+        rows["questions"].append((number, as_of, encodable((question.about or "").strip()[:_ABOUT_LENGTH]) or None))
+        edits = diffs.by_old_path(question.edits)
+        for path in question.given:
+            if edit := edits.get(path):
+                rows["question_files"].append((number, *edit.file_row()))
+                rows["question_terms"] += [(number, *row) for row in edit.term_rows()]
+                rows["question_lines"] += [(number, *row) for row in edit.line_rows()]
+            else:
+                rows["question_files"].append((number, path, None, None, None, None, None))
+    for table, layout in _LAYOUTS.items():
+        _create(con, table, {"question_id": "int", **layout}, rows[table])
+
+
+def _create(con: Connection, table: str, layout: dict[str, str], rows: list[tuple[object, ...]]) -> None:
+    """JSON is the quickest way into DuckDB that needs no data frame library."""
+    columns = list(zip(*rows, strict=True)) or [()] * len(layout)
+    selected = ", ".join(f"unnest(from_json(?, '[\"{kind}\"]')) as {name}" for name, kind in layout.items())
+    con.execute(f"create or replace temp table {table} as select {selected}", [msgspec.json.encode(c).decode() for c in columns])
