@@ -19,15 +19,24 @@ _HUNK = re.compile(r"@@ -\d{1,12}(?:,(\d{1,12}))? \+\d{1,12}(?:,(\d{1,12}))? @@(
 _PREFIX = re.compile(r'^("?)[abciwo12]/')
 _COMMENT = re.compile(r"\s*(?://|/\*|\*[\s/]|\*$|#[\s#]|#$|--\s|<!--|$)")
 # A hunk is too little to parse, so these are the shapes that most languages share.
-_DECLARED = re.compile(
-    r"\b(?:def|fn|func|function|class|struct|enum|union|trait|interface|type|mod|define|let(?: mut)?|var|val|const"
-    r"|static|proc|procedure|as|for|macro_rules!)[ \t]+(?:\([^()\n]{1,80}\) )?(\w+)"
-    r"|^[ \t]*(?!(?:return|new|else|throw|await|assert|raise|yield|case|if|while|go|defer|import|from|use)\b)"
-    r"(?:[\w:<>\[\],]+[ *&]+){1,5}(\w+) ?[(;=\[]"
-    r"|^[ \t]*(?:pub |self\.|this\.)?(\w+)(?:, \w+)* ?(?::=|=(?!=)|: | +[\w*\[\].]+(?: +`|$))",
-    re.MULTILINE,
+_DECLARED = (
+    re.compile(
+        r"\b(?:def|fn|func|function|class|struct|enum|union|trait|interface|type|mod|define|let(?: mut)?|var|val|const"
+        r"|static|proc|procedure|as|for|macro_rules!)[ \t]+(?:\([^()\n]{1,80}\) )?(?=(\w+))"
+    ),
+    re.compile(  # a type and then a name
+        r"^[ \t]*+(?!(?:return|new|else|throw|await|assert|raise|yield|case|if|while|go|defer|import|from|use)\b)"
+        r"(?:[\w:.<>\[\],?]++[ *&]++){1,7}(\w++) ?[(;=\[]",
+        re.MULTILINE,
+    ),
+    re.compile(  # an assignment, a field, or a member of an enumeration
+        r"^[ \t]*+(?:pub(?:\(\w+\))? |self\.|this\.|\} )?(\w++)(?:, \w+)* ?(?::=|=(?!=)|: | +[\w*\[\].]+ *$|[,;] *$)",
+        re.MULTILINE,
+    ),
 )
-_USED = re.compile(r"(?:\.|->|::)([A-Za-z_]\w+)|\b([A-Za-z_]\w+)!?\(|\b([A-Z]\w+)")
+# A member, a call, a type or a constant.
+_USED = (re.compile(r"(?:\.|->|::)([A-Za-z_]\w+)"), re.compile(r"\b([A-Z]\w+[A-Z_]\w+|\w++(?=!?\())"))
+_NOT_CODE = re.compile(r'"[^"\n]*"|`[^`\n]*`|/\*.*|//.*| # .*')
 
 
 @dataclass
@@ -68,11 +77,11 @@ def _text(lines: list[str]) -> str:
 
 
 def _code(lines: list[str]) -> str:
-    return _text([line for line in lines[:_MAX_LINES] if not _COMMENT.match(line)])
+    return _NOT_CODE.sub("", _text([line for line in lines[:_MAX_LINES] if not _COMMENT.match(line)]))
 
 
-def _names(pattern: re.Pattern[str], code: str) -> set[str]:
-    return {name for groups in pattern.findall(code) for name in groups}
+def _names(patterns: Iterable[re.Pattern[str]], code: str) -> set[str]:
+    return {name for pattern in patterns for name in pattern.findall(code)}
 
 
 def read_diff(lines: Iterable[str]) -> list[Edit]:

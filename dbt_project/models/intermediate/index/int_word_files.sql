@@ -107,12 +107,17 @@ weighed as (
     from counted
     inner join lengths on counted.as_of = lengths.as_of and counted.file_id = lengths.file_id
     inner join words on counted.as_of = words.as_of and counted.word = words.word
-)
+),
 
 -- A common word keeps only the files that it says most about, so a question's cost does not grow with the project.
-select * from weighed
-where files <= 120
-union all
-select * from weighed
-where files > 120
-qualify {{ place('as_of, word', 'in_text + density + in_definitions + in_name + in_folder') }} <= 120
+kept as (
+    select * from weighed
+    where files <= 120
+    union all
+    select * from weighed
+    where files > 120
+    qualify {{ place('as_of, word', 'in_text + density + in_definitions + in_name + in_folder') }} <= 120
+)
+
+select *, {{ place('as_of, file_id', 'case when files > 1 then density else 0 end', 'word') }} <= 14 as is_topic
+from kept

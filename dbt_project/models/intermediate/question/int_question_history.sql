@@ -1,25 +1,3 @@
-with earlier as (
-    select
-        seeds.question_id,
-        past.as_of,
-        past.update_seq,
-        count(*) as shared,
-        count(*) / max(seeds.known) as cover,
-        sum(1 / sqrt(seeds.this_era + 1)) as telling,
-        max(past.this_era) * pow(count(*) / max(seeds.known), 2) as likeness
-    from {{ ref('int_question_seeds') }} as seeds
-    inner join {{ ref('int_past') }} as past
-        on seeds.as_of = past.as_of and seeds.file_id = past.file_id
-    group by seeds.question_id, past.as_of, past.update_seq
-),
-
--- A file with thousands of updates is known well enough from its latest and closest ones.
-closest as (
-    select *, likeness / (sum(likeness) over (partition by question_id) + 0.3) as share
-    from earlier
-    qualify {{ place('question_id', 'likeness * telling', '-update_seq') }} <= 400
-)
-
 select
     closest.question_id,
     past.file_id,
@@ -32,7 +10,7 @@ select
     sum(case when closest.cover = 1 then past.this_era else 0 end) as history_with_all,
     max(closest.cover * past.weight) as history_cover,
     max(past.weight / ln(past.age + 3)) as history_recency
-from closest
+from {{ ref('int_question_updates') }} as closest
 inner join {{ ref('int_past') }} as past
     on closest.as_of = past.as_of and closest.update_seq = past.update_seq
 where past.group_size > 1

@@ -11,13 +11,24 @@ spoken as (
 
 mentions as (
     select
-        question_id, term, added, removed, context, in_heading, is_declared, was_declared, is_used,
-        false as in_about, false as names_given
-    from {{ asked('question_terms') }}
+        terms.question_id,
+        terms.term,
+        terms.added,
+        terms.removed,
+        terms.context,
+        terms.in_heading,
+        terms.is_declared and seeds.role in ('source', 'header', 'test', 'vendored') as is_declared,
+        terms.was_declared and seeds.role in ('source', 'header', 'test', 'vendored') as was_declared,
+        terms.is_used and seeds.role in ('source', 'header', 'test', 'vendored') as is_used,
+        terms.added > 0 and seeds.role in ('source', 'header') as in_source,
+        false as in_about,
+        false as names_given
+    from {{ asked('question_terms') }} as terms
+    inner join {{ ref('int_question_seeds') }} as seeds on terms.question_id = seeds.question_id and terms.path = seeds.path
     union all
-    select question_id, term, 0, 0, 0, false, false, false, false, true, false from spoken
+    select question_id, term, 0, 0, 0, false, false, false, false, false, true, false from spoken
     union all
-    select question_id, stem, 0, 0, 0, false, false, false, false, false, true from {{ ref('int_question_seeds') }}
+    select question_id, stem, 0, 0, 0, false, false, false, false, false, false, true from {{ ref('int_question_seeds') }}
 ),
 
 terms as (
@@ -32,6 +43,7 @@ terms as (
         max(is_declared) as is_declared,
         max(was_declared) as was_declared,
         max(is_used) as is_used,
+        max(in_source) as in_source,
         max(in_about) as in_about,
         max(names_given) as names_given
     from mentions

@@ -2,6 +2,8 @@
     'about': ('in_text', 'density', 'in_definitions', 'in_name', 'in_folder'),
     'edit': ('in_text', 'density', 'in_definitions', 'in_name'),
     'novel': ('in_text', 'in_definitions', 'in_name'),
+    'missing': ('in_text', 'in_definitions', 'in_name'),
+    'topic': ('density', 'in_name'),
     'name': ('in_text', 'density', 'in_name', 'in_folder'),
 } -%}
 

@@ -31,16 +31,31 @@ names as (
         count_if(is_novel) as asked_novel,
         -- Used but nowhere defined, or defined but nowhere used: the other half is missing.
         count_if(is_novel and is_used and not is_declared) as asked_novel_undefined,
-        count_if(is_novel and is_declared and added = 1) as asked_novel_unused,
-        count_if(is_novel and is_declared and adding_files = 1) as asked_novel_private,
+        count_if(is_novel and is_used and not is_declared and in_source) as asked_novel_undefined_in_source,
+        count_if(is_novel and not is_used and not is_declared) as asked_novel_words,
+        count_if(is_novel and is_declared and in_source and added = 1) as asked_novel_unused,
+        count_if(is_novel and is_declared and in_source and adding_files = 1) as asked_novel_private,
         count_if(is_novel and adding_files > 1) as asked_novel_shared,
         count_if(was_declared and is_declared and definers > 0) as asked_redefined,
         count_if(was_declared and added = 0 and definers > 0) as asked_undefined,
         count_if(names_given and added > 0) as asked_names_given
     from {{ ref('int_question_names') }}
     group by question_id
+),
+
+-- Has a change like this been whole before?
+history as (
+    select
+        question_id,
+        sum(case when group_size = shared then share else 0 end) as asked_whole_before,
+        sum(case when group_size = shared and cover = 1 then likeness else 0 end) as asked_same_before,
+        sum(share * (group_size - shared)) as asked_usually_more,
+        sum(share * cover) as asked_cohesion
+    from {{ ref('int_question_updates') }}
+    group by question_id
 )
 
-select seeds.* {{ without('question_id') }}, names.*
+select history.* {{ without('question_id') }}, seeds.* {{ without('question_id') }}, names.*
 from names
 left join seeds on names.question_id = seeds.question_id
+left join history on names.question_id = history.question_id

@@ -7,23 +7,39 @@ texts as (
     select
         question_id,
         regexp_extract(left(about, 200), {{ literal('^[^\\n]*') }}, 0) as text,
-        1e0 as about, 0e0 as edit, 0e0 as novel, 0e0 as name
+        1e0 as about, 0e0 as edit, 0e0 as novel, 0e0 as missing, 0e0 as name
     from questions
     union all
-    select question_id, lower(left(about, 80)), 5e-1, 0, 0, 0 from questions
+    select question_id, lower(left(about, 80)), 5e-1, 0, 0, 0, 0 from questions
     union all
-    select question_id, left(about, 4000), 25e-2, 0, 0, 0 from questions
+    select question_id, left(about, 4000), 25e-2, 0, 0, 0, 0 from questions
     union all
-    select question_id, term, 0, added + removed + case when in_heading then 1 else 0 end, case when is_novel then 1 else 0 end, 0
+    select
+        question_id,
+        term,
+        0,
+        added + removed + case when in_heading then 1 else 0 end,
+        case when is_novel then 1 else 0 end,
+        case when is_novel and (case when is_declared then in_source and added = 1 else is_used end) then 1 else 0 end,
+        0
     from {{ ref('int_question_names') }}
     where added + removed > 0 or in_heading
     union all
-    select question_id, stem || ' ' || core_name, 0, 0, 0, 1 / sqrt(given) from {{ ref('int_question_seeds') }}
+    select question_id, stem || ' ' || core_name, 0, 0, 0, 0, 1 / sqrt(given) from {{ ref('int_question_seeds') }}
 ),
 
 spelled as (
-    select question_id, about, edit, novel, name, {{ each(split_words('text')) }} as spelling
+    select question_id, about, edit, novel, missing, name, {{ each(split_words('text')) }} as spelling
     from texts
+),
+
+rooted as (
+    select *, {{ word_root('spelling') }} as word, 0e0 as topic from spelled
+    union all
+    select seeds.question_id, 0, 0, 0, 0, 0, null, topics.word, topics.density * 10 / seeds.known
+    from {{ ref('int_question_seeds') }} as seeds
+    inner join {{ ref('int_word_files') }} as topics on seeds.as_of = topics.as_of and seeds.file_id = topics.file_id
+    where topics.is_topic
 ),
 
 words as (
@@ -34,8 +50,10 @@ words as (
         least(sum(about), 2) as about,
         ln(1 + sum(edit)) as edit,
         ln(1 + sum(novel)) as novel,
-        max(name) as name
-    from (select *, {{ word_root('spelling') }} as word from spelled) as rooted
+        ln(1 + sum(missing)) as missing,
+        max(name) as name,
+        sum(topic) as topic
+    from rooted
     group by question_id, word
 ),
 
@@ -53,6 +71,6 @@ left join vocabulary on questions.as_of = vocabulary.as_of and words.word = voca
 qualify
     {{ place(
         'words.question_id',
-        '(4 * words.about + 4 * words.name + words.edit + words.novel) * coalesce(vocabulary.rarity, 0.1)',
+        '(4 * words.about + 4 * words.name + words.edit + words.novel + 3 * words.missing + words.topic) * coalesce(vocabulary.rarity, 0.1)',
         'words.word'
-    ) }} <= 36
+    ) }} <= 40

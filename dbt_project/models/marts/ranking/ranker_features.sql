@@ -1,9 +1,10 @@
-{%- set blocks = ('history', 'pairs', 'folders', 'source', 'edit', 'twins', 'text', 'precedents', 'echoes', 'paths') -%}
+{%- set blocks = ('history', 'pairs', 'stints', 'folders', 'source', 'edit', 'twins', 'text', 'precedents', 'echoes', 'paths') -%}
 
 select
     candidates.question_id,
     candidates.file_id,
     candidates.blend,
+    candidates.blend_of_folder,
     activity.updates as file_updates,
     activity.this_week as file_week,
     activity.this_season as file_season,
