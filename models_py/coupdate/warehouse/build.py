@@ -28,6 +28,7 @@ def build(
     study_snapshots: Sequence[datetime] = (),
     remove_imports: Sequence[str] = (),
     check_imports: bool = True,
+    learn: bool = True,
     force: bool = False,
 ) -> Warehouse:
     """Bring a warehouse up to date with a repository and with exports, and return it.

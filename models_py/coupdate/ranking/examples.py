@@ -1,0 +1,49 @@
+"""Questions about past updates, with their features as of the snapshot before and what really changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from coupdate.ranking import features
+from coupdate.ranking.features import Features
+from coupdate.warehouse.database import Connection
+
+RANKING_TASKS = ("next", "rest", "edited", "described", "locate", "told", "issue")
+CHECK_TASKS = ("forgotten", "complete")
+
+
+@dataclass(frozen=True)
+class Examples:
+    questions: pl.DataFrame  # question_id, task, answers, has_diff; also those that found no candidate
+    features: Features
+    is_answer: NDArray[np.bool_]
+
+    def each_row(self, column: str) -> NDArray[Any]:
+        """A column of the questions, repeated for their candidates."""
+        at = np.searchsorted(self.questions["question_id"].to_numpy(), self.features.question_id)
+        return self.questions[column].to_numpy()[at]
+
+    def only(self, tasks: Sequence[str]) -> Self:
+        questions = self.questions.filter(pl.col("task").is_in(tasks))
+        rows = np.isin(self.features.question_id, questions["question_id"].to_numpy())
+        return type(self)(questions, self.features.take(rows), self.is_answer[rows])
+
+
+def read_windows(con: Connection) -> Iterator[Examples]:
+    """The examples of each training window, oldest first."""
+    questions = con.sql(
+        """
+        select question_id, as_of, update_seq, task, bool_or(has_diff) as has_diff, count(*) filter (is_answer) as answers
+        from int_training_parts group by all order by question_id
+        """
+    ).pl()
+    for window in questions.partition_by("as_of"):
+        parts = list(features.of_past_questions(con, window["question_id"].to_list()))
+        columns = (np.concatenate([getattr(part, name) for part in parts]) for name in ("question_id", "file_id", "values"))
+        found = Features(parts[0].names, *columns)
+        if len(found):
+            yield Examples(window, found, features.are_answers(con, found))
