@@ -117,4 +117,4 @@ def test_a_file_named_git_is_not_taken_for_the_repository(land, con):
 def test_settings_can_tell_files_of_one_name_apart_by_folder(land):
     files = {"a/*.csv": FileSettings(tracker="app"), "b/issues.csv": FileSettings(tracker="lib")}
     land("a/issues.csv", FIRST, files=files)
-    assert land("b/issues.csv", FIRST, files=files) == ["app#1", "app#2", "lib#1", "lib#2"]
+    assert land("b/issues.csv", FIRST.replace("Typo", "Slow"), files=files) == ["app#1", "app#2", "lib#1", "lib#2"]
