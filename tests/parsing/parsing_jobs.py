@@ -12,7 +12,7 @@ def land(folder, repo=None, commits=("HEAD",), imports=()):
     """Land the trees of `commits`, of which the last is the head, and the parse databases in `imports`."""
     warehouse = Warehouse(folder)
     with warehouse.write(Settings()) as draft, draft.connect() as con:
-        job = Job(con, Settings(), repo and Repository.open(repo), parse_db=imports)
+        job = Job(con, Settings(), repo and Repository.open(repo), parse_db=imports, check_imports=False)
         parse_db.land(job)
         if job.repository:
             con.execute("delete from raw.snapshots; delete from raw.trees")

@@ -2,7 +2,8 @@
 
 C = {
     "c/src/main.c": (
-        '#include "config.h"\n#include <stdint.h>\n#include <api/api.h>\n#include "../gen/table.def"\n#include "twin.h"',
+        '#include "config.h"\n#include <stdint.h>\n#include <api/api.h>\n'
+        '#include "../gen/table.def"\n#include "twin.h"',
         "c/src/config.h c/include/api/api.h c/gen/table.def",
     ),
     "c/src/net/socket.cpp": ('#include "Config.h"\n#include "..\\\\..\\\\..\\\\..\\\\config.h"', "c/src/config.h"),

@@ -40,7 +40,18 @@ PAPER = {
         void parse(Buffer *b) { b->size = limit; scan(b); }""",
     "paper/stop.txt": "not source",
 }
-PAIRS = "main.c store.c", "main.c util.c", "store.c util.c", "main.c util.h", "base.h util.h", "store.c store.h", "store.h util.h", "base.h main.c", "stop.txt store.c"  # fmt: skip
+PAIRS = [
+    "main.c store.c",
+    "main.c util.c",
+    "store.c util.c",
+    "main.c util.h",
+    "base.h util.h",
+    "store.c store.h",
+    "store.h util.h",
+    "base.h main.c",
+    "stop.txt store.c",
+]
+# One column for each of those pairs.
 WORKED_OUT = {
     "shared_includes":           [1, 2, 1, 0, 0, 0, 1, 1, 0],
     "directly_includes_you":     [0, 0, 0, 1, 1, 1, 0, 0, 0],

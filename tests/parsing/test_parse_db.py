@@ -34,12 +34,6 @@ def write(path, content):
     return path
 
 
-@pytest.fixture
-def unchecked(monkeypatch):
-    """Skips the contracts, which take seconds and have tests of their own."""
-    monkeypatch.setattr(landing, "check_import", lambda *_: None)
-
-
 def test_tables_beside_a_log_give_attributes_and_outlive_their_files(tmp_path):
     updates = "".join(f"1,src/{name},2020-01-01\n" for name in ("call.mod", "line.mod", "line.def"))
     log = write(tmp_path / "log.csv", "update,file,time\n" + updates)
@@ -106,7 +100,7 @@ def test_real_ctags_output_describes_the_languages_that_we_do_not_parse(repo, tm
     ) == {("lib/line.rb", "lib/phone.rb", 1)}
 
 
-def test_an_old_version_does_not_learn_of_later_routines(repo, tmp_path, unchecked):
+def test_an_old_version_does_not_learn_of_later_routines(repo, tmp_path):
     old = repo.commit({"a.rb": "def dial\nend\n"})
     repo.commit({"a.rb": "def dial\nend\ndef hang_up\nend\n"})
     land(tmp_path / "w", repo.path, [old, "HEAD"], [write(tmp_path / "tags.json", TAGS)])
@@ -117,7 +111,7 @@ def test_an_old_version_does_not_learn_of_later_routines(repo, tmp_path, uncheck
     """) == [{"lines": 2, "names": ["dial"]}, {"lines": 4, "names": ["dial", "hang_up"]}]
 
 
-def test_tables_add_to_a_parsed_file_and_a_later_export_replaces_them(repo, tmp_path, unchecked):
+def test_tables_add_to_a_parsed_file_and_a_later_export_replaces_them(repo, tmp_path):
     repo.commit({"a.c": "int known;"})
     table = write(tmp_path / "db.csv", "file,name,kind\na.c,known,data\na.c,by_macro,routine\n")
     query = "select name from (" + OWN_SYMBOLS + ") order by name"

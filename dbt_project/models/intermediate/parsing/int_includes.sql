@@ -275,23 +275,26 @@ resolved as (
 ),
 
 -- A Go import names a folder. It counts for the files that define what the importer uses, or for all if none does.
-folder_imports as (
-    select resolved.*, importers.blob_key, included.blob_key as included_key
-    from resolved
-    inner join blobs as importers on resolved.as_of = importers.as_of and resolved.file_id = importers.file_id
-    inner join blobs as included on resolved.as_of = included.as_of and resolved.included_file_id = included.file_id
-    where importers.family = 'go'
+exported as (
+    select distinct blobs.as_of, blobs.file_id, blobs.module, symbols.name, symbols.role
+    from blobs
+    inner join symbols on blobs.blob_key = symbols.blob_key
+    where blobs.family = 'go' and left(symbols.name, 1) != lower(left(symbols.name, 1))
+),
+
+sought as (
+    select distinct found.as_of, found.file_id, found.written, found.module, exported.name
+    from found
+    inner join exported on found.as_of = exported.as_of and found.file_id = exported.file_id
+    where found.family = 'go' and exported.role = 'reference'
 ),
 
 used as (
-    select distinct imports.as_of, imports.file_id, imports.written, imports.included_file_id
-    from folder_imports as imports
-    inner join symbols as definitions on imports.included_key = definitions.blob_key
-    inner join symbols as uses
-        on imports.blob_key = uses.blob_key and definitions.name = uses.name
-    where
-        definitions.role = 'definition' and uses.role = 'reference'
-        and left(definitions.name, 1) != lower(left(definitions.name, 1))
+    select distinct sought.as_of, sought.file_id, sought.written, exported.file_id as included_file_id
+    from sought
+    inner join exported
+        on sought.as_of = exported.as_of and sought.module = exported.module and sought.name = exported.name
+    where exported.role = 'definition'
 )
 
 select as_of, file_id, included_file_id

@@ -14,7 +14,7 @@ from coupdate.sources.parse_db import ctags
 from coupdate.sources.parse_db.alignment import Shift, find_shift, tidy
 from coupdate.sources.parse_db.facts import ALIASES, read_documented
 from coupdate.sources.parsing.includes import Place, Rule, Spelling, places
-from coupdate.sources.parsing.languages import language_of, module_of
+from coupdate.sources.parsing.languages import language_of
 from coupdate.sources.parsing.tables import next_key
 from coupdate.sources.tables import read_table
 from coupdate.sources.terms import identifiers
@@ -35,7 +35,7 @@ def land_import(job: Job, path: Path) -> None:
     tables = _as_raw(facts, shift, format, next_key(job.con))
 
     origin = path if path.is_dir() else exports[0]
-    if not imports.is_unchanged(job.con, origin, "parse-db"):
+    if job.check_imports and not imports.is_unchanged(job.con, origin, "parse-db"):
         check_import(path, tables)
     name = imports.register(job.con, origin, "parse-db", format, facts.height)
     for table, frame in tables.items():
@@ -89,14 +89,8 @@ def _align(job: Job, origin: Path, facts: pl.DataFrame) -> tuple[pl.DataFrame, S
 def _as_raw(facts: pl.DataFrame, shift: Shift, format: str, first_key: int) -> dict[str, pl.DataFrame]:
     files = facts["file"].unique().sort().to_list()
     paths = pl.DataFrame(
-        [(path, key, language_of(path).family, *module_of(path)) for key, path in enumerate(files, first_key)],
-        schema={
-            "path": pl.String,
-            "blob_key": pl.Int32,
-            "family": pl.String,
-            "module": pl.String,
-            "module_rank": pl.Int32,
-        },
+        [(path, key, language_of(path).family) for key, path in enumerate(files, first_key)],
+        schema={"path": str, "blob_key": int, "family": str},
         orient="row",
     )
     names = pl.col("name", "caller", "callee")
@@ -119,7 +113,7 @@ def _as_raw(facts: pl.DataFrame, shift: Shift, format: str, first_key: int) -> d
 
 
 def _symbols_and_calls(facts: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Each table implies rows of the other: a caller is defined, a callee referred to, and a referred routine called."""
+    """Each implies rows of the other: a caller is defined, a callee referred to, a referred routine called."""
     symbols = facts.drop_nulls("name").select("blob_key", "name", "kind", "role", "n")
     calls = facts.drop_nulls("callee").select("blob_key", "caller", "callee", "n")
     routine = pl.lit("routine")

@@ -20,11 +20,12 @@ _TABLES = {
     "blob_terms": (("term",), "max(n)", "term"),
 }
 
-# Without a repository a described file has no blob, so it gets an empty one.
+# Without a repository files have no blobs. Each gets an empty one, even if it is only ever included.
 _STAND_INS = """
     create temp table stand_ins as
-    select path, family, module, module_rank, $key + row_number() over (order by path) - 1 as blob_key
-    from (select distinct path, family, module, module_rank from raw.blob_paths where source is not null)
+    select path, coalesce(any_value(family), 'text') as family, $key + row_number() over (order by path) - 1 as blob_key
+    from (select path, family from raw.blob_paths where source is not null union select path, null from raw.changes)
+    group by path
 """
 _LAND_STAND_INS = """
     insert into raw.blob_paths by name select * from stand_ins;
@@ -39,7 +40,7 @@ _LOANS = """
         own.blob_key as borrower,
         imported.blob_key as lender,
         bool_or(own.blob_id is null or own.blob_id in (
-            select blob_id from raw.trees where commit_id in (select commit_id from raw.snapshots where purpose = 'head')
+            select blob_id from raw.trees inner join raw.snapshots using (commit_id) where purpose = 'head'
         )) as is_current,
         bool_or(own.blob_id is null) as lacks_text
     from raw.blob_paths as own
@@ -80,7 +81,9 @@ _LEND = r"""
 _INFER_REFERENCES = r"""
     create temp table inferred as
     with
-    paths as (select distinct blob_key, source, regexp_extract(lower(path), '\.[^./]*$') as extension from raw.blob_paths),
+    paths as (
+        select distinct blob_key, source, regexp_extract(lower(path), '\.[^./]*$') as extension from raw.blob_paths
+    ),
     defined as (
         select paths.extension, symbols.name, min(symbols.kind) as kind, max(symbols.source) as source
         from raw.blob_symbols as symbols

@@ -38,12 +38,9 @@ def capture(source: bytes, language: Language) -> Captures | None:
     """The nodes that the language's query captures, or None if that takes too long."""
     grammar, query = _load(language.name)
     deadline = time.thread_time() + BASE_SECONDS + SECONDS_PER_MEGABYTE * len(source) / 1e6
-    calls = 0
 
     def is_late(*_: object) -> bool:
-        nonlocal calls
-        calls += 1
-        return calls % 16 == 0 and time.thread_time() > deadline
+        return time.thread_time() > deadline
 
     parser = tree_sitter.Parser(grammar)
     try:
