@@ -50,7 +50,10 @@ declared as (
     inner join packages on files.blob_key = packages.blob_key
 ),
 
-manifests as (select * from declared where module is null),
+manifests as (
+    select * from declared
+    where module is null
+),
 
 types as (
     select declared.as_of, declared.family, declared.package, declared.module, symbols.name
@@ -89,7 +92,8 @@ places as (
     inner join includes on files.blob_key = includes.blob_key
     left join crate_roots on files.as_of = crate_roots.as_of and files.file_id = crate_roots.file_id
     where includes.anchor != 'top' or includes.has_extension or not exists (
-        select 1 from manifests where manifests.as_of = files.as_of and manifests.family = files.family
+        select 1 from manifests
+        where manifests.as_of = files.as_of and manifests.family = files.family
     )
 ),
 
@@ -134,7 +138,8 @@ wanted as (
 ),
 
 python_packages as (
-    select distinct as_of, module from files where full_path like '%/__init__.py'
+    select distinct as_of, module from files
+    where full_path like '%/__init__.py'
 ),
 
 cuts as (
@@ -164,10 +169,11 @@ names as (
         end as reach
     from endings
     -- `import json` does not mean flask/json.
-    where endings.family != 'python' or not exists (
-        select 1 from python_packages
-        where python_packages.as_of = endings.as_of and python_packages.module = endings.start
-    )
+    where
+        endings.family != 'python' or not exists (
+            select 1 from python_packages
+            where python_packages.as_of = endings.as_of and python_packages.module = endings.start
+        )
     union all
     select
         files.as_of,
@@ -211,12 +217,13 @@ names as (
 offered as (
     select distinct names.*
     from names
-    where exists (
-        select 1 from wanted
-        where
-            wanted.as_of = names.as_of and wanted.family = names.family
-            and wanted.anchor = names.anchor and wanted.name = names.name
-    )
+    where
+        exists (
+            select 1 from wanted
+            where
+                wanted.as_of = names.as_of and wanted.family = names.family
+                and wanted.anchor = names.anchor and wanted.name = names.name
+        )
     qualify names.penalty = min(names.penalty) over (partition by names.as_of, names.family, names.anchor, names.name)
 ),
 

@@ -4,11 +4,14 @@ with
 
 files as (select * from {{ ref('int_snapshot_files') }}),
 
-paths as (select * from {{ source('parsing', 'blob_paths') }} where source is null),
+paths as (
+    select * from {{ source('parsing', 'blob_paths') }}
+    where source is null
+),
 
 blobs as (select * from {{ source('parsing', 'blobs') }})
 
--- Without a repository there are no blob ids, and only the files of a parse database have a blob.
+-- Without a repository there are no blob ids, and files have blobs only if a parse database was imported.
 select
     files.as_of,
     files.file_id,
