@@ -1,0 +1,113 @@
+"""Gives each issue a type, a bug probability and the reasons."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from coupdate.errors import CoupdateError
+from coupdate.issues import explain
+from coupdate.issues.corpus import Corpus
+from coupdate.issues.labels import BUG, NON_BUG, Seed, classes_of, read_seed, with_labels
+from coupdate.issues.model import learned_verdict, shipped_verdict
+from coupdate.issues.shipped import load_shipped
+from coupdate.settings import Settings
+from coupdate.settings.issues import IssueSettings
+from coupdate.sources.trackers import read_issues
+
+_INPUTS = ("tracker", "issue_id", "title", "body", "reporter", "created_at", "label")
+_SAME_ISSUE = ("issue_id", "title", "body")
+
+
+@dataclass(frozen=True)
+class Classification:
+    """`predictions` has a row for each issue, in order; `sentences` refer to them by `row`."""
+
+    predictions: pl.DataFrame
+    sentences: pl.DataFrame
+    notes: list[str]
+
+
+def read_labelled(path: Path, settings: Settings | None = None, seed: Seed | None = None) -> pl.DataFrame:
+    """The issues of an export, each with its `label`."""
+    return with_labels(read_issues(path, settings or Settings()), read_seed() if seed is None else seed)
+
+
+def classify(
+    issues: pl.DataFrame, settings: IssueSettings | None = None, train: pl.DataFrame | None = None
+) -> Classification:
+    """Learn from the `label`s of `train`, or else of `issues`, or with too few use the shipped model.
+
+    No issue is judged by a model that learned from it. Both frames are as `read_labelled` returns them.
+    """
+    settings = settings or IssueSettings()
+    everything, asked = (issues, np.arange(issues.height)) if train is None else _together(issues, train)
+    classes = classes_of(everything["label"], settings.min_labels)
+    found = _tally(everything["label"])
+    needed = f"{settings.min_labels} bugs and {settings.min_labels} other issues (issues.min_labels)"
+    if classes is None and train is not None:
+        raise CoupdateError(
+            f"Cannot learn from the training file: it has {found}, and learning takes {needed}. "
+            "If its labels have other names, map them with --labels FILE."
+        )
+
+    corpus = Corpus(everything)
+    opinion = load_shipped().opinion(corpus)
+    if classes:
+        types, verdict = classes.types, learned_verdict(corpus, opinion, classes.labels)
+        notes = [f"Learned issue types from {found}."]
+    else:
+        types, verdict = [NON_BUG, BUG], shipped_verdict(opinion)
+        notes = [f"Used the shipped issue model: there are {found}, and learning takes {needed}."]
+        if foreign := int((opinion.familiarity < 0.5).sum()):
+            notes.append(f"It knows English only, and few words of {foreign:,} issues: they stay near a guess.")
+
+    chosen = verdict.probabilities.argmax(axis=1)
+    weights = explain.word_weights(corpus, verdict)
+    leanings = explain.sentence_leanings(corpus, weights)
+    judged = explain.reasons(weights, leanings, np.where(chosen == len(types) - 1, 1.0, -1.0)).with_columns(
+        type=pl.Series(types).gather(chosen),
+        bug_probability=verdict.probabilities[:, -1].round(4),
+        probability=verdict.probabilities.max(axis=1).round(4),
+        model=pl.lit("own" if classes else "shipped"),
+    )
+    predictions = pl.concat([issues.drop("type", "body", "labels", strict=False), judged[asked]], how="horizontal")
+    rows = pl.DataFrame({"at": asked}).cast(pl.Int32).with_row_index("row")
+    sentences = rows.join(leanings.rename({"row": "at"}), on="at", maintain_order="left_right").drop("at")
+    predictions = predictions.rename({"issue_id": "id"})
+    return Classification(_doubt_labels(predictions, types, settings.mislabel_probability), sentences, notes)
+
+
+def _together(issues: pl.DataFrame, train: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
+    """The training issues, then the others without their labels; and where each of `issues` is among them."""
+    known = train.select(_SAME_ISSUE).with_row_index("at").unique(_SAME_ISSUE, keep="first")
+    at = issues.select(_SAME_ISSUE).join(known, on=_SAME_ISSUE, how="left", nulls_equal=True, maintain_order="left")["at"]
+    new = issues.filter(at.is_null()).select(_INPUTS).with_columns(label=pl.lit(None, pl.String))
+    places = at.fill_null(at.is_null().cum_sum() + train.height - 1)
+    return pl.concat([train.select(_INPUTS), new], how="vertical_relaxed"), places.to_numpy()
+
+
+def _tally(labels: pl.Series) -> str:
+    counts = labels.drop_nulls().value_counts().sort("count", "label", descending=[True, False])
+    shown = ", ".join(f"{count:,} {label[:30]}" for label, count in counts.head(8).iter_rows())
+    more = " and rarer ones" if counts.height > 8 else ""
+    return f"{counts['count'].sum():,} labels ({shown}{more})" if counts.height else "no labels"
+
+
+def _doubt_labels(predictions: pl.DataFrame, types: list[str], sure: float) -> pl.DataFrame:
+    """A label stands unless the model is `sure` of something else."""
+    label, kind, bug = pl.col("label"), pl.col("type"), pl.col("bug_probability")
+    specific = [name for name in types if name != NON_BUG]
+    wrong_side = pl.when(label == BUG).then(1 - bug).when(label != BUG).then(bug).round(4) >= sure
+    wrong_type = label.is_in(specific) & kind.is_in(specific) & (label != kind) & (pl.col("probability") >= sure)
+    return predictions.with_columns(
+        likely_mislabelled=(wrong_side | wrong_type).fill_null(False),
+        is_bug=pl.when(label.is_null()).then(kind == BUG).otherwise((label == BUG) != wrong_side),
+    )
+
+
+def likely_mislabelled(predictions: pl.DataFrame) -> pl.DataFrame:
+    """The predictions that contradict their labels, surest first."""
+    against = pl.when(pl.col("label") == BUG).then(1 - pl.col("bug_probability")).otherwise("probability")
+    return predictions.filter("likely_mislabelled").sort(against, descending=True, maintain_order=True)
