@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from coupdate.errors import CoupdateError
-from coupdate.issues import explain
+from coupdate.issues.explain import explain
 from coupdate.issues.corpus import Corpus
 from coupdate.issues.labels import BUG, NON_BUG, Seed, classes_of, read_seed, with_labels
 from coupdate.issues.model import learned_verdict, shipped_verdict
@@ -64,16 +64,15 @@ def classify(
             notes.append(f"It knows English only, and few words of {foreign:,} issues: they stay near a guess.")
 
     chosen = verdict.probabilities.argmax(axis=1)
-    weights = explain.word_weights(corpus, verdict)
-    leanings = explain.sentence_leanings(corpus, weights)
-    judged = explain.reasons(weights, leanings, np.where(chosen == len(types) - 1, 1.0, -1.0)).with_columns(
+    reasons, leanings = explain(corpus, verdict, np.where(chosen == len(types) - 1, 1.0, -1.0))
+    judged = reasons.with_columns(
         type=pl.Series(types).gather(chosen),
         bug_probability=verdict.probabilities[:, -1].round(4),
         probability=verdict.probabilities.max(axis=1).round(4),
         model=pl.lit("own" if classes else "shipped"),
     )
     predictions = pl.concat([issues.drop("type", "body", "labels", strict=False), judged[asked]], how="horizontal")
-    rows = pl.DataFrame({"at": asked}).cast(pl.Int32).with_row_index("row")
+    rows = pl.DataFrame({"at": asked}).cast(pl.UInt32).with_row_index("row")
     sentences = rows.join(leanings.rename({"row": "at"}), on="at", maintain_order="left_right").drop("at")
     predictions = predictions.rename({"issue_id": "id"})
     return Classification(_doubt_labels(predictions, types, settings.mislabel_probability), sentences, notes)

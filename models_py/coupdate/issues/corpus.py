@@ -72,5 +72,6 @@ class Corpus:
     def counts(self) -> csr_array:
         """The blocks side by side, as 1 + log(count)."""
         counts = hstack([self.blocks[name].counts() for name in BLOCKS], format="csr")
-        counts.data = 1 + np.log(counts.data)
+        np.log(counts.data, out=counts.data)
+        counts.data += 1
         return counts

@@ -28,7 +28,6 @@ MIX = np.uint64(0x9E3779B97F4A7C15)
 
 Hashes = NDArray[np.uint64]
 Indices = NDArray[np.integer[Any]]
-Mask = NDArray[np.bool_]
 Floats = NDArray[np.floating[Any]]
 
 
@@ -60,6 +59,12 @@ class Tokens:
         ids = flat.cast(pl.Enum(words)).to_physical().to_numpy().astype(np.int32)
         rows = np.repeat(np.arange(len(texts), dtype=np.int32), lengths)
         return cls(len(texts), rows, ids, words.to_list())
+
+    def places(self, rows: Indices) -> Indices:
+        """Where the tokens of those texts are."""
+        wanted = np.zeros(self.height, bool)
+        wanted[rows] = True
+        return np.flatnonzero(wanted[self.rows])
 
     def renamed(self, rename: Callable[[str], str]) -> "Tokens":
         return Tokens(self.height, self.rows, self.ids, [rename(word) for word in self.words])
@@ -94,15 +99,16 @@ class Phrases:
         columns = np.concatenate(self.columns)
         return count(np.tile(self.tokens.rows, self.longest), columns, (self.tokens.height, COLUMNS))
 
-    def token_weights(self, weights: Floats, wanted: Mask) -> Floats:
-        """Each wanted token's part of the weights of the phrases that it is in. Texts are wanted whole."""
-        at = np.flatnonzero(wanted)
-        first = np.maximum.accumulate(np.where(np.diff(self.tokens.rows[at], prepend=-1) != 0, at, 0))
-        total = np.zeros(len(wanted))
+    def token_weights(self, weights: Floats, places: Indices) -> Floats:
+        """Those tokens' even shares of the weights of the phrases that they are in. They make up whole texts."""
+        follows = np.diff(self.tokens.rows[places], prepend=-1) == 0
+        total = np.zeros(len(places), np.float32)
         for length, columns in enumerate(self.columns, 1):
-            parts = weights[columns[at]] / length
-            for back in range(length):
-                np.add.at(total, np.maximum(at - back, first), parts.astype(np.float64))
+            share = weights[columns[places]] / length
+            total += share
+            for _ in range(length - 1):  # back a token, except at a text's start
+                share = share * ~follows + np.roll(share * follows, -1)
+                total += share
         return total
 
 
@@ -130,5 +136,5 @@ class Grams:
         tokens = self.tokens
         return count(tokens.rows, tokens.ids, (tokens.height, len(tokens.words))) @ self.by_word
 
-    def token_weights(self, weights: Floats, wanted: Mask) -> Floats:
-        return np.where(wanted, (self.by_word @ weights)[self.tokens.ids], 0)
+    def token_weights(self, weights: Floats, places: Indices) -> Floats:
+        return np.asarray(self.by_word @ weights)[self.tokens.ids[places]]

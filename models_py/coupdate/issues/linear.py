@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, hstack
 from coupdate.issues.corpus import BLOCK_LENGTHS
 from coupdate.issues.hashing import BITS, Floats, Indices
 
-_LENGTHS = np.array(list(BLOCK_LENGTHS.values()))
+_LENGTHS = np.array(list(BLOCK_LENGTHS.values()), np.float32)
 
 
 @dataclass(frozen=True)
@@ -36,11 +36,12 @@ class Weighting:
 
     def apply(self, counts: csr_array) -> tuple[csr_array, Floats]:
         """The features, and by what each row's blocks were multiplied to reach their lengths."""
-        features = counts[:, self.columns].astype(np.float64)
-        features.data *= self.scale[features.indices]
-        starts = np.arange(counts.shape[0]) * len(_LENGTHS)
+        features = counts[:, self.columns]
+        features.data *= self.scale.astype(np.float32)[features.indices]
+        starts = np.arange(counts.shape[0], dtype=np.int32) * len(_LENGTHS)
         cells = np.repeat(starts, np.diff(features.indptr)) + (self.columns >> BITS)[features.indices]
-        squares = np.bincount(cells, features.data**2, len(starts) * len(_LENGTHS)).reshape(-1, len(_LENGTHS))
+        squares = np.zeros((len(starts), len(_LENGTHS)), np.float32)
+        np.add.at(squares.ravel(), cells, features.data**2)
         stretch = _LENGTHS / np.sqrt(np.where(squares > 0, squares, 1))
         features.data *= stretch.ravel()[cells]
         return features, stretch
@@ -54,8 +55,25 @@ class Linear:
     weights: Floats
     bias: Floats
 
-    def scores(self, counts: csr_array) -> Floats:
-        return np.asarray(self.weighting.apply(counts)[0] @ self.weights + self.bias)
+    def read(self, counts: csr_array, rows: Indices) -> "Voice":
+        features, stretch = self.weighting.apply(counts if len(rows) == counts.shape[0] else counts[rows])
+        return Voice(self, rows, features @ self.weights.astype(np.float32) + self.bias, stretch)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """What a model said of some rows, which are sorted."""
+
+    model: Linear
+    rows: Indices
+    scores: Floats
+    stretch: Floats
+
+
+def scores_of(voices: list[Voice]) -> Floats:
+    """The scores in order, from voices that between them have read each row once."""
+    order = np.argsort(np.concatenate([voice.rows for voice in voices]))
+    return np.concatenate([voice.scores for voice in voices])[order]
 
 
 def fit_linear(
@@ -89,18 +107,3 @@ def fit_linear(
     weights, *extras = np.split(np.column_stack([fit.coef_[0] for fit in fits]), 1 + len(copies))
     common = Linear(weighting, weights, np.array([fit.intercept_[0] for fit in fits]))
     return [common, *(replace(common, weights=weights + extra) for extra in extras)]
-
-
-@dataclass(frozen=True)
-class Voice:
-    """A model and the rows that it scores."""
-
-    rows: Indices
-    model: Linear
-
-
-def scores_of(voices: list[Voice], counts: csr_array) -> Floats:
-    scores = np.zeros((counts.shape[0], voices[0].model.weights.shape[1]))
-    for voice in voices:
-        scores[voice.rows] = voice.model.scores(counts[voice.rows])
-    return scores

@@ -66,8 +66,8 @@ def learned_verdict(corpus: Corpus, opinion: Opinion, labels: Indices) -> Verdic
     voices = []
     for train, rows in plan:
         models = fit_linear(corpus.counts[train], labels[train], trackers[train])
-        voices += [Voice(rows[trackers[rows] == own], models[own]) for own in np.unique(trackers[rows])]
-    own_scores = scores_of(voices, corpus.counts)
+        voices += [models[own].read(corpus.counts, rows[trackers[rows] == own]) for own in np.unique(trackers[rows])]
+    own_scores = scores_of(voices)
     width = own_scores.shape[1]
     record = reporter_features(corpus.issues, np.where(labels == UNKNOWN, UNKNOWN, labels == bug))
     features = np.column_stack([own_scores, opinion.logits, record, np.ones(len(corpus))])

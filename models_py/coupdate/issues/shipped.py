@@ -53,15 +53,17 @@ class Shipped:
         families = np.bincount(chosen, minlength=2)[1:]
         if families.max() > len(corpus) / 4:
             chosen[chosen == 0] = families.argmax() + 1
-        voices = [Voice(np.flatnonzero(chosen == index), self.models[index]) for index in np.unique(chosen)]
+        voices = [self.models[index].read(corpus.counts, np.flatnonzero(chosen == index)) for index in np.unique(chosen)]
         familiarity = np.zeros(len(corpus))
-        start = BLOCKS.index("words") * COLUMNS
-        words = corpus.counts[:, start : start + COLUMNS]
+        words = corpus.blocks["words"]
         for voice in voices:
-            known = np.isin(np.arange(start, start + COLUMNS), voice.model.weighting.columns)
-            own = words[voice.rows]
-            familiarity[voice.rows] = np.minimum(own @ known / np.maximum(own.sum(axis=1), 1) / _FAMILIAR, 1)
-        return Opinion(scores_of(voices, corpus.counts)[:, 0] * familiarity, familiarity, voices)
+            known = np.zeros((len(BLOCKS), COLUMNS), np.float32)
+            known.ravel()[voice.model.weighting.columns] = 1
+            places = words.tokens.places(voice.rows)
+            rows = words.tokens.rows[places]
+            found = np.bincount(rows, words.token_weights(known[BLOCKS.index("words")], places), len(corpus))
+            familiarity += np.minimum(found / np.bincount(rows, minlength=len(corpus)).clip(1) / _FAMILIAR, 1)
+        return Opinion(scores_of(voices)[:, 0] * familiarity, familiarity, voices)
 
     def save(self, path: Path) -> None:
         """One byte a number, over the first model's columns, which include those of the others."""

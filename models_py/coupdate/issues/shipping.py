@@ -34,7 +34,7 @@ def train_shipped(issues: pl.DataFrame) -> Shipped:
         (model,) = fit_linear(
             counts[kept], labels[kept], np.zeros(kept.sum(), int), c=0.5, min_issues=MIN_ISSUES, row_weights=weights[kept]
         )
-        unseen[~kept] = model.scores(counts[~kept])[:, 0]
+        unseen[~kept] = model.read(counts, np.flatnonzero(~kept)).scores[:, 0]
         models.append(model)
     models = [
         _calibrated(model, unseen[families != family], labels[families != family], weights[families != family])
