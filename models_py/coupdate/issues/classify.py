@@ -7,8 +7,8 @@ import numpy as np
 import polars as pl
 
 from coupdate.errors import CoupdateError
-from coupdate.issues.explain import explain
 from coupdate.issues.corpus import Corpus
+from coupdate.issues.explain import explain
 from coupdate.issues.labels import BUG, NON_BUG, Seed, classes_of, read_seed, with_labels
 from coupdate.issues.model import learned_verdict, shipped_verdict
 from coupdate.issues.shipped import load_shipped
@@ -81,7 +81,9 @@ def classify(
 def _together(issues: pl.DataFrame, train: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
     """The training issues, then the others without their labels; and where each of `issues` is among them."""
     known = train.select(_SAME_ISSUE).with_row_index("at").unique(_SAME_ISSUE, keep="first")
-    at = issues.select(_SAME_ISSUE).join(known, on=_SAME_ISSUE, how="left", nulls_equal=True, maintain_order="left")["at"]
+    at = issues.select(_SAME_ISSUE).join(known, on=_SAME_ISSUE, how="left", nulls_equal=True, maintain_order="left")[
+        "at"
+    ]
     new = issues.filter(at.is_null()).select(_INPUTS).with_columns(label=pl.lit(None, pl.String))
     places = at.fill_null(at.is_null().cum_sum() + train.height - 1)
     return pl.concat([train.select(_INPUTS), new], how="vertical_relaxed"), places.to_numpy()
@@ -91,18 +93,21 @@ def _tally(labels: pl.Series) -> str:
     counts = labels.drop_nulls().value_counts().sort("count", "label", descending=[True, False])
     shown = ", ".join(f"{count:,} {label[:30]}" for label, count in counts.head(8).iter_rows())
     more = " and rarer ones" if counts.height > 8 else ""
-    return f"{counts['count'].sum():,} labels ({shown}{more})" if counts.height else "no labels"
+    return f"{counts['count'].sum():,} label(s) ({shown}{more})" if counts.height else "no labels"
 
 
 def _doubt_labels(predictions: pl.DataFrame, types: list[str], sure: float) -> pl.DataFrame:
-    """A label stands unless the model is `sure` of something else."""
+    """A label stands unless the model is `sure` of something else.
+
+    Doubt can take an issue out of the real bugs, but not put it in: audits find that the other labels are seldom wrong.
+    """
     label, kind, bug = pl.col("label"), pl.col("type"), pl.col("bug_probability")
     specific = [name for name in types if name != NON_BUG]
     wrong_side = pl.when(label == BUG).then(1 - bug).when(label != BUG).then(bug).round(4) >= sure
     wrong_type = label.is_in(specific) & kind.is_in(specific) & (label != kind) & (pl.col("probability") >= sure)
     return predictions.with_columns(
         likely_mislabelled=(wrong_side | wrong_type).fill_null(False),
-        is_bug=pl.when(label.is_null()).then(kind == BUG).otherwise((label == BUG) != wrong_side),
+        is_bug=pl.when(label.is_null()).then(kind == BUG).otherwise((label == BUG) & ~wrong_side),
     )
 
 

@@ -58,7 +58,9 @@ def explain(corpus: Corpus, verdict: Verdict, sides: Floats) -> tuple[pl.DataFra
 def _token_weights(corpus: Corpus, verdict: Verdict) -> dict[str, Floats]:
     """For the blocks that have tokens of their own, what each adds to its issue's log-odds of being a bug."""
     blocks = {name: block for name, block in corpus.blocks.items() if name not in _NOT_TEXT}
-    totals = {name: np.zeros(len(block.tokens.rows)) for name, block in blocks.items() if name not in _SPELLED_BY}
+    totals: dict[str, Floats] = {
+        name: np.zeros(len(block.tokens.rows)) for name, block in blocks.items() if name not in _SPELLED_BY
+    }
     for voice, gains in verdict.voices:
         # A voice's rows differ in how much it counts for them, but hardly in how it mixes the types.
         mix = gains[voice.rows].mean(axis=0)

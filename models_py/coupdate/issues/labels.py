@@ -54,7 +54,10 @@ def with_labels(issues: pl.DataFrame, seed: Seed) -> pl.DataFrame:
         plain = _plain(label)
         return plain if plain in seed else _PREFIX.sub("", plain)
 
-    named = [{found for label in labels or () if (found := seed.get(key(label or "")))} for labels in issues["labels"].to_list()]
+    named = [
+        {found for label in labels or () if (found := seed.get(key(label or "")))}
+        for labels in issues["labels"].to_list()
+    ]
     uses = Counter(kind for kinds in named for kind in kinds)
 
     def label_of(stated: str, kinds: set[str]) -> str | None:

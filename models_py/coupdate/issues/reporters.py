@@ -21,7 +21,7 @@ def reporter_records(issues: pl.DataFrame, is_bug: Indices) -> pl.DataFrame:
     table = issues.select("reporter", "created_at", visible).with_row_index("row_index")
     with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as con:
         con.register("issues", table.to_arrow())
-        return con.sql(_QUERY.read_text(encoding="utf-8")).pl()
+        return pl.DataFrame(con.sql(_QUERY.read_text(encoding="utf-8")).pl())
 
 
 def reporter_features(issues: pl.DataFrame, is_bug: Indices) -> Floats:

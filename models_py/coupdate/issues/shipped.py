@@ -53,7 +53,9 @@ class Shipped:
         families = np.bincount(chosen, minlength=2)[1:]
         if families.max() > len(corpus) / 4:
             chosen[chosen == 0] = families.argmax() + 1
-        voices = [self.models[index].read(corpus.counts, np.flatnonzero(chosen == index)) for index in np.unique(chosen)]
+        voices = [
+            self.models[index].read(corpus.counts, np.flatnonzero(chosen == index)) for index in np.unique(chosen)
+        ]
         familiarity = np.zeros(len(corpus))
         words = corpus.blocks["words"]
         for voice in voices:

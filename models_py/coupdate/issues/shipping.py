@@ -32,7 +32,12 @@ def train_shipped(issues: pl.DataFrame) -> Shipped:
     for family in track(range(families.max() + 1), "Training"):
         kept = families != family
         (model,) = fit_linear(
-            counts[kept], labels[kept], np.zeros(kept.sum(), int), c=0.5, min_issues=MIN_ISSUES, row_weights=weights[kept]
+            counts[kept],
+            labels[kept],
+            np.zeros(kept.sum(), int),
+            c=0.5,
+            min_issues=MIN_ISSUES,
+            row_weights=weights[kept],
         )
         unseen[~kept] = model.read(counts, np.flatnonzero(~kept)).scores[:, 0]
         models.append(model)

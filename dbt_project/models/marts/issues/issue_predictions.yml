@@ -24,7 +24,7 @@ models:
       - name: likely_mislabelled
         description: Whether the model is sure of another type than the label.
       - name: is_bug
-        description: Whether it counts as a real bug. The label decides unless it is absent or likely wrong.
+        description: Whether it counts as a real bug, being labelled one beyond doubt, or unlabelled and predicted one.
       - name: words
         description: Up to five words that pushed most towards bug, or for another type away from it.
       - name: sentence

@@ -29,11 +29,12 @@ def hotspots(
     from coupdate.cli.output import print_rows
     from coupdate.issues import stored
     from coupdate.progress import note
+    from coupdate.warehouse.build import build
     from coupdate.warehouse.for_report import report_warehouse
 
-    # Only a full build classifies issues.
-    models = [] if issues else ["+hotspots", "+hotspot_pairs"]
-    with report_warehouse(models, warehouse, logs, issues) as store:
+    with report_warehouse(["+hotspots", "+hotspot_pairs"], warehouse, logs) as store:
+        if issues:
+            build(warehouse=store, issues=issues)  # only a full build classifies them
         rows = stored.hotspots(store, pairs=pairs, top=top)
         if not rows:
             note(f"The report is empty. {stored.why_no_hotspots(store)}")

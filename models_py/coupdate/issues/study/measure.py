@@ -21,6 +21,8 @@ NEWEST_SHARE = 0.2
 # Each fold needs both kinds, and so does each fold inside it.
 MIN_EACH = 10
 FLIPPED_PERCENTS = range(31)
+# The curve trains 69 times, so it takes a sample of a larger project.
+NOISE_ISSUES = 3000
 
 Record = dict[str, str | float | None]
 Splits = list[Indices]
@@ -100,7 +102,7 @@ def measure(project: Project, methods: Collection[str], margin: float, noise: bo
         scores = _scores(project, "folds", tests, answers)
         if (newest := project.newest()) is not None:
             scores += _scores(project, "time", [newest], [dict(project.predict(newest, methods))])
-        curve = _noise_curve(project, np.sort(np.concatenate(tests[:3])), methods) if noise else []
+        curve = noise_curve(project, methods) if noise else []
 
     parts = project.texts.corpus.parts
     words = (parts["title"] + " " + parts["prose"]).str.count_matches(r"\w+").to_numpy()
@@ -137,8 +139,12 @@ def _scores(project: Project, protocol: str, tests: Splits, answers: list[dict[s
     return found
 
 
-def _noise_curve(project: Project, test: Indices, methods: Collection[str]) -> list[Record]:
-    """The paper's two methods at every percent, and ours, which costs more, at every fifth."""
+def noise_curve(project: Project, methods: Collection[str]) -> list[Record]:
+    """The paper's two methods at every percent, and ours, which costs more, at every fifth. A third is held out."""
+    if len(project.truth) > NOISE_ISSUES:
+        sample = np.sort(np.random.default_rng(0).permutation(len(project.truth))[:NOISE_ISSUES])
+        project = Project(project.name, project.issues[sample]) if _has_enough(project.truth[sample]) else project
+    _, test = next(folds(project.truth, 3))
     found: list[Record] = []
     for percent in FLIPPED_PERCENTS:
         wanted = {"svm", "svm+lr", *(() if percent % 5 else ("default",))} & set(methods)

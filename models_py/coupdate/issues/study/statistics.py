@@ -39,7 +39,16 @@ def comparisons(scores: pl.DataFrame) -> pl.DataFrame:
             p_values = multipletests(np.nan_to_num(test.ttest_mean()[1], nan=1), method="holm")[1]
         lower, upper = test.tconfint_mean(ALPHA / len(pairs))
         rows += [
-            (protocol, *pair, wide.height, int((gaps[:, at] > 0).sum()), test.mean[at], lower[at], upper[at], p_values[at])
+            (
+                protocol,
+                *pair,
+                wide.height,
+                int((gaps[:, at] > 0).sum()),
+                test.mean[at],
+                lower[at],
+                upper[at],
+                p_values[at],
+            )
             for at, pair in enumerate(pairs)
         ]
     names = ["protocol", "method", "against", "projects", "wins", "difference", "lower", "upper", "p_value"]
