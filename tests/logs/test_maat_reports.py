@@ -11,6 +11,8 @@ from log_samples import table
 
 from coupdate import maat
 from coupdate.maat import Thresholds
+from coupdate.warehouse import analyst, dbt
+from coupdate.warehouse.excerpt import excerpt
 from coupdate.warehouse.store import Warehouse
 from repos import Repo
 
@@ -138,10 +140,19 @@ def test_a_repository_is_followed_through_renames_and_deletions(repository, run)
     assert Warehouse.locate(start=repository.path).rows("from raw.blobs") == []
 
 
-def test_a_log_is_kept_apart_from_the_repository_and_its_warehouse(repository, run, tmp_path):
+def test_a_log_is_kept_apart_from_the_repository_and_its_warehouse(repository, run, tmp_path, monkeypatch):
+    monkeypatch.setattr(dbt, "_manifests", {})  # as in a new process, which parses only an excerpt
     store = Warehouse.locate(start=repository.path)
     before = store.file.read_bytes()
     (tmp_path / "log.csv").write_text(table(("1", 1, "b.c x.c")))
     result = run("report", "revisions", "--log", tmp_path / "log.csv", "--format", "csv", cwd=repository.path)
     assert result.stdout.split() == ["entity,n-revs", "b.c,1", "x.c,1"]
     assert store.file.read_bytes() == before
+
+
+def test_an_excerpt_holds_the_ancestors_and_no_other_marts(tmp_path):
+    assert not excerpt(analyst.OURS, ["tag:study"], tmp_path)
+    assert excerpt(analyst.OURS, ["+soc"], tmp_path)
+    names = {file.name for file in tmp_path.rglob("*")}
+    assert {"soc.sql", "int_commits.sql", "path_patterns.csv"} <= names
+    assert not {"coupling.sql", "relevant_pairs.sql"} & names
