@@ -41,6 +41,8 @@ def classify(
 
     No issue is judged by a model that learned from it. Both frames are as `read_labelled` returns them.
     """
+    if issues.is_empty():
+        raise CoupdateError("There are no issues to classify. Pull requests do not count as issues.")
     settings = settings or IssueSettings()
     everything, asked = (issues, np.arange(issues.height)) if train is None else _together(issues, train)
     classes = classes_of(everything["label"], settings.min_labels)
@@ -60,8 +62,8 @@ def classify(
     else:
         types, verdict = [NON_BUG, BUG], shipped_verdict(opinion)
         notes = [f"Used the shipped issue model: there are {found}, and learning takes {needed}."]
-        if foreign := int((opinion.familiarity < 0.5).sum()):
-            notes.append(f"It knows English only, and few words of {foreign:,} issues: they stay near a guess.")
+        if foreign := int((opinion.familiarity < 0.75).sum()):
+            notes.append(f"It learned from English, and lacks most words of {foreign:,} issue(s): it guesses there.")
 
     chosen = verdict.probabilities.argmax(axis=1)
     reasons, leanings = explain(corpus, verdict, np.where(chosen == len(types) - 1, 1.0, -1.0))

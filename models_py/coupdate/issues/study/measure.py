@@ -52,14 +52,15 @@ class Project:
     def is_measurable(self) -> bool:
         return _has_enough(self.truth)
 
-    def newest(self) -> Indices | None:
-        """The rows to test by time; None without dates enough. A timestamp never lies on both sides."""
-        dates = self.issues["created_at"]
-        dated = dates.drop_nulls()
-        if len(dated) < len(dates) / 2:
+    @cached_property
+    def by_time(self) -> "tuple[Project, Indices] | None":
+        """The dated issues, and the newest of them. A timestamp never lies on both sides. None with too few."""
+        dates = self.issues["created_at"].drop_nulls()
+        if dates.is_empty():
             return None
-        later = (dates >= dated[int(len(dated) * (1 - NEWEST_SHARE))]).fill_null(False).to_numpy()
-        return np.flatnonzero(later) if _has_enough(self.truth[~later]) else None
+        dated = self if len(dates) == len(self.truth) else Project(self.name, self.issues.drop_nulls("created_at"))
+        later = (dates >= dates[int(len(dates) * (1 - NEWEST_SHARE))]).to_numpy()
+        return (dated, np.flatnonzero(later)) if _has_enough(dated.truth[~later]) else None
 
     def predict(self, test: Indices, methods: Collection[str], flipped: float = 0) -> Iterator[tuple[str, Floats]]:
         """Each method's bug probabilities for the sorted test rows, whose labels it never gets."""
@@ -100,8 +101,9 @@ def measure(project: Project, methods: Collection[str], margin: float, noise: bo
         tests = [test for _, test in folds(project.truth, FOLDS)]
         answers = [dict(project.predict(test, methods)) for test in tests]
         scores = _scores(project, "folds", tests, answers)
-        if (newest := project.newest()) is not None:
-            scores += _scores(project, "time", [newest], [dict(project.predict(newest, methods))])
+        if project.by_time:
+            dated, newest = project.by_time
+            scores += _scores(dated, "time", [newest], [dict(dated.predict(newest, methods))])
         curve = noise_curve(project, methods) if noise else []
 
     parts = project.texts.corpus.parts

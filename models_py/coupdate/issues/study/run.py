@@ -55,7 +55,7 @@ def run_study(
     notes += [
         f"{project.name} is not measured by time: it lacks dates, or its older issues lack bugs or others."
         for project in projects
-        if project.newest() is None
+        if project.by_time is None
     ]
     if len(projects) < statistics.MIN_PROJECTS:
         notes.append(f"The comparisons and the regression need {statistics.MIN_PROJECTS} projects.")

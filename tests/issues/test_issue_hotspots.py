@@ -1,0 +1,82 @@
+import json
+
+import pytest
+from made_issues import export, made_issues
+
+from coupdate.issues import classify, learn, stored
+from coupdate.settings import Settings
+from coupdate.warehouse.build import build
+from coupdate.warehouse.job import Job
+from repos import Repo
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """Odd issues are bugs and even ones features, but #2 is labelled a bug and #5 has no label."""
+    folder = tmp_path_factory.mktemp("hotspots")
+    rows = made_issues(100)
+    rows[1]["type"], rows[4]["type"] = "bug", None
+    repo = Repo(folder / "repo")
+    repo.touch("old.c", "util.c", "theme.c", "gone.c")
+    repo.touch("old.c", "util.c", message="Fix #1")
+    repo.rename("old.c", "core.c")
+    repo.touch("core.c", "util.c", "gone.c", message="Fix #3 and #7")
+    repo.touch("core.c", message="Fix #5")
+    repo.touch("theme.c", "core.c", message="Fix #2")
+    repo.touch("theme.c", message="Fix #4")
+    repo.touch("theme.c", *(f"many{number}.c" for number in range(20)), message="Reformat for #9")
+    repo.commit({"gone.c": None})
+    return repo, build(repo.path, issues=[export(folder / "issues.csv", rows)], check_imports=False)
+
+
+def printed(run, built, *args):
+    return json.loads(run(*args, "--format", "json", cwd=built[0].path).stdout)
+
+
+def test_files_rank_by_fixes_of_real_bugs_through_renames(run, built):
+    rows = printed(run, built, "report", "hotspots")
+    assert [(row["file"], row["bug_fixes"], row["bugs"]) for row in rows] == [("core.c", 3, 4), ("util.c", 2, 3)]
+    assert printed(run, built, "report", "hotspots", "--top", 1) == rows[:1]
+
+
+def test_pairs_rank_by_the_fixes_that_changed_both(run, built):
+    (row,) = printed(run, built, "report", "hotspots", "--pairs")
+    assert (row["first_file"], row["second_file"], row["bug_fixes"], row["updates"]) == ("core.c", "util.c", 2, 3)
+
+
+def test_the_warehouse_gives_the_same_predictions_as_the_export_alone(run, built):
+    rows = printed(run, built, "issues", "classify")
+    assert rows == printed(run, built, "issues", "classify", built[0].path.parent / "issues.csv")
+    assert [row["id"] for row in printed(run, built, "issues", "classify", "--mislabelled")] == ["2"]
+
+
+def test_an_issues_sentences_are_stored_with_their_leaning(built):
+    issue = stored.predictions(built[1]).row(0, named=True)
+    title, *others = stored.sentences(built[1], issue["issue_key"])
+    assert (title["sentence"], len(others)) == (issue["title"], 2)
+    assert title["leaning"] > 0
+
+
+def test_a_build_learns_again_only_when_its_inputs_change(built, monkeypatch):
+    calls = []
+    real = classify.classify
+    monkeypatch.setattr(classify, "classify", lambda *args: calls.append(args) or real(*args))
+    with built[1].write() as draft, draft.connect() as con:
+        job = Job(con, Settings())
+        con.execute("begin")
+        learn(job)
+        assert not calls
+        con.execute("update issue_labels set type = 'wish' where label = 'feature'")
+        learn(job)
+        assert con.sql("select distinct type from issue_predictions order by 1").fetchall() == [("bug",), ("wish",)]
+        con.execute("delete from stg_issues")
+        learn(job)
+        assert con.sql("select count(*) from learned.issue_sentences").fetchall() == [(0,)]
+        con.execute("rollback")
+
+
+def test_an_empty_report_says_why(run, repo):
+    repo.touch("a.c", message="Fix #1")
+    result = run("report", "hotspots", "--format", "json", cwd=repo.path)
+    assert json.loads(result.stdout) == []
+    assert "--issues FILE" in result.stderr
