@@ -33,7 +33,7 @@ def test_every_method_learns_and_none_sees_a_test_label():
     assert set(answers) == set(METHODS)
     assert [name for name, found in answers.items() if weighted_f(project.truth[test], found) < 0.9] == ["keywords"]
 
-    project.truth[test] ^= 1
+    project.truth = project.truth ^ np.isin(np.arange(160), test)
     assert all(np.allclose(found, answers[name]) for name, found in project.predict(test, METHODS))
 
 
