@@ -47,7 +47,7 @@ def generated() -> tuple[Bytes, NDArray[np.str_]]:
 
 def measure_examples(labels: Sequence[Label], jobs: int | None = None) -> Examples:
     """Images that cannot be read are named and left out."""
-    copies = min(12, max(2, 1000 // max(1, len(labels))))  # A few images need more copies to fill a leaf.
+    copies = min(12, max(2, 1000 // max(1, len(labels))))  # A few images need more copies to generalise from.
     files = [label.file for label in labels]
     results = each(partial(_measure, copies=copies), files, len(files), "Measuring images", jobs, per_worker=20)
     rows = []

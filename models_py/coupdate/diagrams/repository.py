@@ -1,17 +1,29 @@
 """What a warehouse knows of its repository's images."""
 
+from pathlib import Path
 from typing import Any
 
+from coupdate.diagrams import land
 from coupdate.diagrams.files import MAX_BYTES, ImageError
+from coupdate.warehouse.build import build
+from coupdate.warehouse.job import Job
 from coupdate.warehouse.store import Warehouse
 
-# What `build(only=...)` needs for these functions.
-SELECTOR = "+stale_diagrams"
 STALE_COLUMNS = (
     *("path", "kind", "drawn_at", "is_stale", "updates_since", "days_behind"),
     *("code_files", "changed_files", "deleted_files", "link", "code"),
 )
 CODE_COLUMNS = ("diagram", "file", "link", "updates_together", "updates_since", "is_deleted")
+
+
+def build_diagrams(warehouse: Warehouse | Path | None = None) -> Warehouse:
+    """Bring up to date what the functions below read. A first build does no more than that."""
+    store = build(warehouse=warehouse, only=["+stale_diagrams"])
+    if "complete" not in store.meta():  # A partial build reads no file's content. Our models are views.
+        repository = store.repository()
+        with store.write() as draft, draft.connect() as con:
+            land(Job(con, draft.settings, repository))
+    return store
 
 
 def images(warehouse: Warehouse) -> list[dict[str, Any]]:

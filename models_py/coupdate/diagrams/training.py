@@ -1,5 +1,6 @@
 """Learns a model from labelled images together with the generated ones."""
 
+import math
 import warnings
 from typing import NamedTuple
 
@@ -9,33 +10,31 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
-from coupdate.diagrams.arrays import Floats, Mask
+from coupdate.diagrams.arrays import Mask
 from coupdate.diagrams.examples import Examples, generated
 from coupdate.diagrams.kinds import KINDS, STATIC_KINDS
 from coupdate.diagrams.model import KindNetwork, Model
 from coupdate.diagrams.paper.learners import BaggedPart
 from coupdate.learning.forest import Forest
 
-MIN_REAL_WEIGHT = 0.25  # of the generated pictures' weight, so that a small folder still counts
+MIN_REAL_SHARE = 0.25  # of the number of generated pictures, so that a small folder still counts
 
 
 class Rows(NamedTuple):
     features: NDArray[np.float32]
     is_static_uml: Mask
     kind: NDArray[np.str_]
-    weight: Floats
 
 
 def training_rows(examples: Examples) -> Rows:
     made, made_kind = generated()
-    copies = examples.features.shape[1]
-    real = examples.features.reshape(-1, made.shape[1])
-    weight = max(1, MIN_REAL_WEIGHT * len(made) / max(1, len(real)))
+    images, copies, width = examples.features.shape
+    # Repeating rows is far quicker than weighting them.
+    repeats = math.ceil(MIN_REAL_SHARE * len(made) / (images * copies))
     return Rows(
-        np.vstack([real, made]).astype(np.float32),
-        np.append(examples.is_static_uml.repeat(copies), np.isin(made_kind, STATIC_KINDS)),
-        np.append(examples.kind.repeat(copies), made_kind),
-        np.append(np.full(len(real), weight), np.ones(len(made))),
+        np.vstack([examples.features.reshape(-1, width).repeat(repeats, axis=0), made]).astype(np.float32),
+        np.append(examples.is_static_uml.repeat(copies * repeats), np.isin(made_kind, STATIC_KINDS)),
+        np.append(examples.kind.repeat(copies * repeats), made_kind),
     )
 
 
@@ -43,8 +42,7 @@ def fit_forest(rows: Rows) -> Forest:
     boosting = HistGradientBoostingClassifier(
         max_iter=200, max_leaf_nodes=15, max_features=0.15, max_bins=32, early_stopping=False, random_state=0
     )
-    weight = rows.weight if np.ptp(rows.weight) else None  # Weights slow the fit down.
-    return Forest.from_boosting(boosting.fit(rows.features, rows.is_static_uml, weight))
+    return Forest.from_boosting(boosting.fit(rows.features, rows.is_static_uml))
 
 
 def fit_network(rows: Rows) -> KindNetwork:
@@ -54,7 +52,7 @@ def fit_network(rows: Rows) -> KindNetwork:
     mean, scale = features.mean(axis=0), features.std(axis=0) + 8
     network = MLPClassifier((128,), alpha=0.03, max_iter=25, learning_rate_init=0.002, random_state=0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Stopping early is intended.
-        network.fit((features - mean) / scale, kinds, rows.weight[known].astype(np.float32))
+        network.fit((features - mean) / scale, kinds)
     (hidden, output), (hidden_bias, output_bias) = network.coefs_, network.intercepts_
     return KindNetwork(hidden / scale[:, None], hidden_bias - (mean / scale) @ hidden, output, output_bias)
 

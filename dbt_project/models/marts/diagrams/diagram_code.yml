@@ -19,6 +19,8 @@ models:
 unit_tests:
   - name: a_diagram_gets_its_partners_and_its_modules_code
     model: diagram_code
+    overrides:
+      macros: {seed_rows: []}
     given:
       - input: ref('int_diagrams')
         format: sql
@@ -36,5 +38,6 @@ unit_tests:
       - input: source('core', 'settings')
         rows: [{name: history.group_size_limit, value: "20"}]
       - input: ref('path_patterns')
+        rows: []
     expect:
       rows: [{file: m/src/a.py, link: beside, updates_since: 0}, {file: n/b.py, link: history, updates_since: 1}]

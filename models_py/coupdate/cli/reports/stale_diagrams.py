@@ -16,9 +16,8 @@ def stale_diagrams(files: bool, output_format: str, warehouse: Path | None) -> N
     from coupdate.cli.output import print_rows
     from coupdate.diagrams import repository
     from coupdate.progress import note
-    from coupdate.warehouse.build import build
 
-    store = build(warehouse=warehouse, only=[repository.SELECTOR])
+    store = repository.build_diagrams(warehouse)
     if files:
         rows, columns = repository.diagram_code(store), list(repository.CODE_COLUMNS)
     else:

@@ -31,6 +31,19 @@ def _lettering(canvas: Canvas) -> None:
     canvas.text((canvas.em / 2, canvas.em), text, bold=True)
 
 
+def _tile(canvas: Canvas) -> None:
+    """An app's icon: a pictogram over a caption, on a rounded square."""
+    rng, side = canvas.rng, canvas.rng.randint(4, 8) * canvas.em
+    canvas.start(side, side)
+    canvas.rectangle(Box(0, 0, side - 1, side - 1), rng.choice((0, side / 6)))
+    pictogram = Box.around(side / 2, side * 0.4, side * rng.uniform(0.4, 0.7), side * rng.uniform(0.3, 0.5))
+    canvas.draw.rounded_rectangle(pictogram, rng.choice((0, 3, side // 4)), canvas.style.label)
+    for _ in range(rng.randint(0, 3)):
+        y = rng.uniform(pictogram.top, pictogram.bottom)
+        canvas.line([(pictogram.left + rng.choice((0, 5)), y), (pictogram.right, y)], tone=canvas.style.fill)
+    canvas.caption((side / 2, side * 0.82), [name(rng)[:6]], bold=True)
+
+
 def _texture(canvas: Canvas) -> None:
     """Noise enlarged smoothly looks like a photograph, and enlarged in blocks like pixel art."""
     rng, size = canvas.rng, canvas.image.size
@@ -45,4 +58,4 @@ def artwork(canvas: Canvas) -> None:
     rng = canvas.rng
     height = rng.choice((16, 32, 64, 128, 300, 300))
     canvas.start(height * rng.choice((1, 1, 1.5, 3)), height)
-    rng.choice((_shapes, _shapes, _lettering, _texture))(canvas)
+    rng.choice((_shapes, _shapes, _lettering, _tile, _texture))(canvas)

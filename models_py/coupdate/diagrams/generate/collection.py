@@ -16,7 +16,7 @@ from coupdate.diagrams.model import save_arrays
 from coupdate.diagrams.parallel import each
 from coupdate.progress import working
 
-DRAWN = 4800
+DRAWN = 5400
 PLANTUML = 540
 GRAPHVIZ = 200
 

@@ -8,7 +8,7 @@ from coupdate.diagrams.generate import artwork, dynamic, screens, static
 from coupdate.diagrams.generate.canvas import Canvas
 
 RECIPES = (
-    *[("class", static.class_diagram)] * 7,
+    *[("class", static.class_diagram)] * 8,
     *[("component", static.component_diagram)] * 3,
     *[("sequence", dynamic.sequence_diagram)] * 2,
     ("use_case", dynamic.use_case_diagram),
@@ -16,9 +16,10 @@ RECIPES = (
     ("state", dynamic.state_diagram),
     ("other_diagram", dynamic.flowchart),
     *[("other_diagram", dynamic.block_diagram)] * 2,
-    *[("not_a_diagram", artwork.artwork)] * 2,
+    *[("not_a_diagram", artwork.artwork)] * 3,
     *[("not_a_diagram", screens.panel)] * 2,
     *[("not_a_diagram", screens.window)] * 2,
+    ("not_a_diagram", screens.web_page),
 )
 
 

@@ -100,3 +100,32 @@ def window(canvas: Canvas) -> None:
         pane = Box(x, y, x + wide - gap, y + tall - gap)
         canvas.draw.rectangle(pane, style.paper, style.pen if canvas.chance(0.7) else None)
         rng.choice((_grid, _listing, _form, _form))(canvas, pane)
+
+
+def web_page(canvas: Canvas) -> None:
+    """A banner over sections of prose, parted by rules or bands."""
+    rng, em, style = canvas.rng, canvas.em, canvas.style
+    sections = [count(rng, 0, 6) for _ in range(count(rng, 2, 6))]
+    rim, inset, ruled = rng.choice((0, em, 2 * em)), rng.choice((0, em)), canvas.chance(0.7)
+    width = rng.uniform(20, 55) * em
+    height = 2 * rim + 4 * em + sum(3.5 * em + lines * canvas.leading for lines in sections)
+    canvas.start(width, height)
+    canvas.draw.rectangle((0, 0, width, height), abs(style.paper - rng.choice((0, 20, 40))))
+    canvas.draw.rectangle((rim, rim, width - rim, height - rim), style.paper)
+    left, right, y = rim + inset, width - rim - inset, rim + inset + 2.8 * em
+    banner = rng.choice((50, 110, 210, 235))
+    canvas.draw.rectangle((left, rim + inset, right, y), banner)
+    for x, align in ((left + em, 0), (right - em, 1)):
+        canvas.text((x, y - 1.4 * em), rng.choice(NOUNS).title(), 0 if banner > 128 else 255, align, not align)
+    for lines in sections:
+        bottom = y + 3.5 * em + lines * canvas.leading
+        if not ruled and canvas.chance(0.5):
+            canvas.draw.rectangle((left, y + 3, right, bottom), abs(style.paper - 20))
+        canvas.text((left + em, y + 1.6 * em), name(rng), bold=True)
+        if canvas.chance(0.4):
+            canvas.text((right - em, y + 1.6 * em), rng.choice(NOUNS), align=1)
+        for line in range(lines):
+            canvas.text((left + em, y + 3.2 * em + line * canvas.leading), phrase(rng, int(width / em / 5)))
+        if ruled:
+            canvas.line([(left, bottom), (right, bottom)], tone=rng.choice((style.pen, abs(style.paper - 45))))
+        y = bottom

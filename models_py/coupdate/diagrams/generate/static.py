@@ -29,9 +29,12 @@ def note(canvas: Canvas, box: Box) -> None:
 def _associations(canvas: Canvas, boxes: Sequence[Box], plain: bool) -> None:
     rng, square, annotated = canvas.rng, canvas.rng.choice((0, 0.6, 1, 1)), canvas.chance(0.5)
     heads = ["triangle", "triangle", *rng.sample(("diamond", "filled", "open", "open", ""), 3)]
+    telling = rng.choice(("triangle", "triangle", "filled", "diamond"))
+    if telling != "triangle" and plain:
+        heads, annotated = ["open"], True
     for start, end in neighbours(canvas, boxes):
         # Without compartments, only the arrowheads tell a class diagram from a block diagram.
-        head = "triangle" if plain and canvas.chance(0.4) else rng.choice(heads)
+        head = telling if plain and canvas.chance(0.4) else rng.choice(heads)
         points = route(start, end, canvas.chance(square))
         canvas.arrow(points, head, head in ("triangle", "open") and canvas.chance(0.3))
         if annotated and head != "triangle":
@@ -68,6 +71,8 @@ def class_diagram(canvas: Canvas) -> None:
         for parts in classes
     ]
     sizes = [(width, sum(parts)) for width, parts in zip(widths, heights, strict=True)]
+    if not members and not keep_empty and canvas.chance(0.4):  # Some tools let a bare class be stretched.
+        sizes = [(width, height * rng.choice((1, 2, 2.5))) for width, height in sizes]
     notes = [(rng.uniform(8, 16) * em, rng.uniform(3, 6) * em)] * rng.choice((0, 0, 0, 0, 1, 2))
     boxes = place(canvas, sizes + notes)
     if not members or canvas.chance(0.9):
