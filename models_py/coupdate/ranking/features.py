@@ -8,13 +8,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from coupdate.learning.network import Floats
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 QUESTION_TABLES = ("questions", "question_files", "question_terms", "question_lines")
 QUESTIONS_AT_ONCE = 600
 
-Floats = NDArray[np.float32]
 Evidence = dict[str, NDArray[Any]]
 
 

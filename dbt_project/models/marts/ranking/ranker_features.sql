@@ -3,6 +3,7 @@
 select
     candidates.question_id,
     candidates.file_id,
+    candidates.path as why_path,
     candidates.blend,
     candidates.blend_of_folder,
     activity.updates as file_updates,

@@ -8,3 +8,25 @@ create table if not exists learned.pair_relevance (
     probability double,
     as_of integer not null
 );
+
+create table if not exists learned.replay (
+    task varchar not null,
+    method varchar not null,
+    questions integer not null,
+    mean_average_precision double not null,
+    recall_at_10 double not null
+);
+
+create table if not exists learned.replay_calibration (
+    predicted double not null,
+    observed double not null,
+    suggestions integer not null
+);
+
+create table if not exists learned.replay_alarms (
+    method varchar not null,
+    setting double,
+    caught double,
+    false_alarms double,
+    changes integer not null
+);

@@ -1,0 +1,39 @@
+"""Rebuilds the shipped ranker: python benchmarks/train_ranker.py $REPOS $DATA CACHE"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import ranker_corpus as corpus
+
+from coupdate.ranking.model import SHIPPED_FILE
+from coupdate.ranking.training import Learner, pretrain
+
+_QUIET_QUANTILES = 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repos", type=Path, help="the folder of clones, named as in ranker_corpus.py")
+    parser.add_argument("data", type=Path, help="the folder whose linked/ holds the issue exports")
+    parser.add_argument("cache", type=Path, help="where to keep warehouses and examples; empty it when features change")
+    args = parser.parse_args()
+
+    args.cache.mkdir(parents=True, exist_ok=True)
+    histories = corpus.histories(args.repos.resolve())
+    for name, history in histories.items():
+        corpus.collect(name, history, args.repos.resolve(), args.data, args.cache.resolve())
+
+    # Each history's last window is held back, for the calibration and the threshold.
+    learner = Learner(pretrain(lambda: (w for name in histories for w in corpus.windows(name, args.cache, slice(-1)))))
+    for name in histories:
+        for window in corpus.windows(name, args.cache, slice(-1, None)):
+            learner.hold_back(window)
+    quiet = np.quantile(learner.model.quiet, np.linspace(0, 1, _QUIET_QUANTILES), method="nearest")
+    SHIPPED_FILE.write_bytes(replace(learner.model, quiet=quiet).to_bytes())
+    print(f"wrote {SHIPPED_FILE.name}, {SHIPPED_FILE.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()

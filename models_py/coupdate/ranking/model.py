@@ -1,0 +1,105 @@
+"""The ranker and the checker as data, and how they score candidates."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coupdate.bundled import SHIPPED
+from coupdate.learning.network import Floats, Network, stack, unstack
+from coupdate.ranking.features import Features
+
+SHIPPED_FILE = SHIPPED / "ranker.npz"
+CHECKED = 4  # only a question's best few candidates can be warnings
+
+_NOT_RELATIVE = ("asked_", "role_", "path_", "about_spells_")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One value a candidate."""
+
+    logit: Floats
+    probability: NDArray[np.float64]
+    alarm: Floats  # the checker's logit that the file was forgotten
+
+
+@dataclass(frozen=True)
+class Model:
+    names: tuple[str, ...]
+    mean: Floats
+    scale: Floats
+    rankers: tuple[Network, ...]
+    checkers: tuple[Network, ...]
+    calibration: NDArray[np.float64]
+    quiet: Floats  # the loudest alarm of each held-back complete change
+
+    @classmethod
+    def shipped(cls) -> Self:
+        return cls.from_bytes(SHIPPED_FILE.read_bytes())
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Self:
+        with np.load(io.BytesIO(content), allow_pickle=False) as saved:
+            networks = unstack(saved, "ranker"), unstack(saved, "checker")
+            names = tuple(saved["names"].tolist())
+            return cls(names, saved["mean"], saved["scale"], *networks, saved["calibration"], saved["quiet"])
+
+    def to_bytes(self) -> bytes:
+        content = io.BytesIO()
+        arrays: dict[str, Any] = {name: getattr(self, name) for name in ("names", "mean", "scale", "calibration", "quiet")}
+        np.savez(content, **arrays, **stack(self.rankers, "ranker"), **stack(self.checkers, "checker"))
+        return content.getvalue()
+
+    def inputs(self, features: Features) -> Floats:
+        inputs = spread(features)
+        inputs -= self.mean
+        inputs /= self.scale
+        return inputs
+
+    def score(self, features: Features, inputs: Floats | None = None) -> Scores:
+        inputs = self.inputs(features) if inputs is None else inputs
+        logit = mean_logit(self.rankers, inputs)
+        rows, check_inputs = checked(features, inputs, logit)
+        alarm = np.full(len(features), -np.inf, np.float32)
+        alarm[rows] = mean_logit(self.checkers, check_inputs)
+        return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), alarm)
+
+    def threshold(self, false_alarm_rate: float) -> float:
+        """The alarm above which that share of the held-back complete changes lay."""
+        return float(np.quantile(self.quiet, 1 - false_alarm_rate, method="higher")) if false_alarm_rate else np.inf
+
+
+def spread(features: Features) -> Floats:
+    """Each feature with its long tail drawn in, and again as a share of the question's best."""
+    relative = features.values[:, [not name.startswith(_NOT_RELATIVE) for name in features.names]]
+    relative /= features.per_question(np.maximum, relative) + np.float32(1e-6)
+    return np.hstack([np.log1p(np.sqrt(features.values)), relative])
+
+
+def mean_logit(networks: Sequence[Network], inputs: Floats) -> Floats:
+    mean: Floats = np.mean([network.logits(inputs) for network in networks], axis=0)
+    return mean
+
+
+def standing(features: Features, logit: Floats) -> NDArray[np.float64]:
+    """What turns a logit into a probability. Only the first column differs within a question, so order is kept."""
+    crowd = np.log(features.per_question(np.add, np.exp(logit.astype(np.float64))))
+    return np.column_stack([logit, crowd, features["asked_files"] == 0, np.ones(len(logit))])
+
+
+def checked(features: Features, inputs: Floats, logit: Floats) -> tuple[NDArray[np.intp], Floats]:
+    """The rows that the checker looks at, and its inputs: the ranker's, and the ranker's verdict."""
+    places = features.places(logit)
+    rows = np.flatnonzero((places < CHECKED) & (features["asked_files"] > 0))
+    crowd, best = standing(features, logit)[:, 1], features.per_question(np.maximum, logit)
+    verdict = np.column_stack([logit, logit - best, logit - crowd, crowd, places == 0, 4 * sigmoid(logit)])
+    return rows, np.hstack([inputs[rows], verdict[rows].astype(np.float32)])
+
+
+def sigmoid(logit: NDArray[Any]) -> NDArray[np.float64]:
+    probability: NDArray[np.float64] = 1 / (1 + np.exp(-np.clip(logit.astype(np.float64), -30, 30)))
+    return probability
