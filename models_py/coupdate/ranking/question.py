@@ -1,9 +1,11 @@
 """A question, and how questions get into the tables that the feature SQL reads."""
 
+import json
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import BinaryIO
 
 import msgspec
 
@@ -56,6 +58,14 @@ def encodable(text: str) -> str:
         return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
     except UnicodeEncodeError:  # half a surrogate pair, from JSON
         return text.encode(errors="replace").decode()
+
+
+def read_text(file: BinaryIO) -> str:
+    """A diff or a batch as UTF-8, or as the UTF-16 that PowerShell's `>` writes."""
+    content = file.read(MAX_DIFF_BYTES + 1)
+    if len(content) > MAX_DIFF_BYTES:
+        raise CoupdateError(f"The input is larger than the limit of {MAX_DIFF_BYTES >> 20} MiB.")
+    return content.decode(json.detect_encoding(content), errors="backslashreplace")
 
 
 class _Line(msgspec.Struct):

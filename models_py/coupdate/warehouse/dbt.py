@@ -3,14 +3,14 @@
 import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from coupdate.errors import CoupdateError
 from coupdate.progress import working
 from coupdate.warehouse import analyst
-from coupdate.warehouse.store import Draft
+from coupdate.warehouse.store import Draft, Warehouse
 
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult
@@ -36,12 +36,22 @@ def run_models(draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] 
         _checked(_invoke(draft, project, [*command, *quiet], _manifests[key]))
 
 
-def run_command(draft: Draft, args: Sequence[str]) -> bool:
-    """Run a user's dbt command, with dbt's own output. False when a model or test failed."""
-    result = _invoke(draft, analyst.project_of(draft), args)
-    if result.exception:
-        raise CoupdateError(f"dbt: {result.exception}")
-    return result.success
+class _Failed(Exception):
+    """Leaves a writer's block, so that its draft is dropped."""
+
+
+def run_command(warehouse: Warehouse, args: Sequence[str]) -> bool:
+    """Run a user's dbt command, with dbt's own output. False, with the warehouse unchanged, when a model or test failed."""
+    warehouse.rows("select 1")  # says so if there is none
+    with suppress(_Failed), warehouse.write() as draft:
+        project = analyst.project_of(draft)
+        result = _invoke(draft, project, args)
+        if result.exception:
+            raise CoupdateError(f"dbt: {result.exception}")
+        if not result.success:
+            raise _Failed
+        return True
+    return False
 
 
 def _checked(result: "dbtRunnerResult") -> "dbtRunnerResult":

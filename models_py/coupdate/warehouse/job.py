@@ -1,7 +1,8 @@
-"""What each step of a build gets."""
+"""What a build is asked to do, and what each of its steps gets."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from coupdate.settings import Settings
@@ -19,3 +20,15 @@ class Job:
     parse_db: Sequence[Path] = ()
     views: Sequence[Path] = ()
     check_imports: bool = True
+
+
+@dataclass(frozen=True)
+class Order:
+    """What was asked of a build; `build` describes each part."""
+
+    exports: Sequence[Sequence[Path]]  # logs, issues, parse databases and views
+    remove_imports: Sequence[str]
+    only: Sequence[str]
+    study_times: Sequence[datetime]
+    check_imports: bool
+    learn: bool

@@ -1,12 +1,9 @@
 """What a warehouse is built from, and whether that has changed."""
 
-import hashlib
 import os
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from coupdate.bundled import PACKAGE
 from coupdate.errors import CoupdateError
 from coupdate.sources.git import Repository
 from coupdate.warehouse.store import Warehouse
@@ -19,13 +16,13 @@ class Origin:
     head: str | None
 
     def fingerprint(self) -> tuple[object, ...]:
-        """All that decides what git would tell us."""
+        """All but the head that decides what git would tell us."""
         if self.repository is None:
-            return (str(self.home),)
+            return ()
         mailmap = self.home / ".mailmap"
         names = mailmap.read_bytes() if mailmap.is_file() else b""
         grafts = self.repository.git("for-each-ref", "refs/replace")
-        return str(self.home), self.head, sorted(self.repository.boundary), names, grafts, self.repository.holdings()
+        return sorted(self.repository.boundary), names, grafts, self.repository.holdings()
 
     def facts(self, warehouse: Warehouse) -> dict[str, str | None]:
         """A warehouse inside its repository remembers the way out, so the two can move together."""
@@ -35,12 +32,12 @@ class Origin:
 
 
 def find_origin(
-    repo: Path | str | None, warehouse: Warehouse | Path | str | None, *, has_log: bool, has_exports: bool
+    repo: Path | str | None, warehouse: Warehouse | Path | str | None, revision: str, *, has_log: bool, has_exports: bool
 ) -> tuple[Warehouse, Origin]:
     """The named repository; or else the one that the warehouse came from; or else the one that we stand in."""
     repository = Repository.open(Path(repo).absolute()) if repo is not None else None
     start = repository.root if repository else Path.cwd()
-    store = warehouse if isinstance(warehouse, Warehouse) else Warehouse.locate(warehouse, start)
+    store = Warehouse.locate(warehouse, start)
     home = start.resolve()
     if repository is None:
         meta = store.meta()
@@ -58,14 +55,7 @@ def find_origin(
             repository = Repository.find(start)
     if repository is None:
         return store, Origin(home, None, None)
-    return store, Origin(repository.root, repository, repository.resolve("HEAD"))
-
-
-@cache
-def code_digest() -> str:
-    """Changes with any upgrade of coupdate."""
-    found = hashlib.sha256()
-    for file in sorted(PACKAGE.rglob("*")):
-        if file.suffix in (".py", ".scm", ".npz"):
-            found.update(file.read_bytes())
-    return found.hexdigest()
+    head = repository.resolve(revision)
+    if head is None and revision != "HEAD":
+        raise CoupdateError(f"git knows no commit named '{revision}'.")
+    return store, Origin(repository.root, repository, head)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -56,8 +56,10 @@ class Warehouse:
         self._trusted = False
 
     @classmethod
-    def locate(cls, folder: Path | str | None = None, start: Path | None = None) -> Self:
+    def locate(cls, folder: "Warehouse | Path | str | None" = None, start: Path | None = None) -> "Warehouse":
         """The named warehouse, or else `.coupdate` at the root of the repository around `start`."""
+        if isinstance(folder, Warehouse):
+            return folder
         if folder is not None:
             return cls(Path(folder))
         start = start or Path.cwd()
@@ -132,6 +134,18 @@ class Warehouse:
                 raise CoupdateError(f"The warehouse in {self.folder} is unchanged, because: {error}") from error
             finally:
                 shutil.rmtree(draft.folder, ignore_errors=True)
+
+    def side_copy(self) -> "Warehouse":
+        """A second warehouse inside this one's folder, copied anew whenever this one has been built since."""
+        side = Warehouse(self.folder / "warehouse.base")
+        side._trusted = True  # our own check covers it
+        with side._lock():
+            if not side.exists() or side.file.stat().st_mtime < self.file.stat().st_mtime:
+                copy = Path(shutil.copyfile(self.file, side.folder / "copy.duckdb"))
+                with database.connect(copy, read_only=False) as con:
+                    database.set_meta(con, dbt_project=None, complete=None)
+                copy.replace(side.file)
+        return side
 
     def _start(self, draft: Draft) -> None:
         draft.folder.mkdir()

@@ -11,7 +11,7 @@ def refuse_if_cloned(folder: Path) -> None:
     if not folder.is_symlink() and not folder.exists():
         return
     name = "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in folder.name)
-    patterns = [f":(icase){name}/warehouse.{ending}" for ending in ("duckdb*", "dbt*", "draft*", "lock")]
+    patterns = [f":(icase){name}/warehouse.{ending}" for ending in ("duckdb*", "dbt*", "draft*", "base*", "lock")]
     if folder.is_symlink() or folder.name.startswith("."):
         patterns.append(f":(icase){name}")
     try:

@@ -54,6 +54,13 @@ class Repository:
         except GitError:
             return None
 
+    def is_ancestor(self, older: str, newer: str) -> bool:
+        """Whether one commit id leads to, or is, another. An unknown commit leads nowhere."""
+        try:
+            return older == newer or not self.git("merge-base", "--is-ancestor", "--end-of-options", older, newer)
+        except GitError:
+            return False
+
     @cached_property
     def boundary(self) -> frozenset[str]:
         """The commits of a shallow clone whose parents are missing."""

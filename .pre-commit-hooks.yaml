@@ -1,0 +1,9 @@
+- id: coupdate-check
+  name: coupdate check
+  description: Names the files that the staged change probably forgot.
+  entry: coupdate check --staged
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [pre-commit]

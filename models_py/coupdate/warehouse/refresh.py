@@ -1,0 +1,79 @@
+"""One build of a draft: land raw rows, run dbt once, and learn."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from coupdate import diagrams, issues
+from coupdate.progress import note
+from coupdate.sources import trackers
+from coupdate.warehouse import database, landing, snapshots
+from coupdate.warehouse.database import Connection
+from coupdate.warehouse.dbt import run_models
+from coupdate.warehouse.job import Job, Order
+from coupdate.warehouse.origin import Origin
+from coupdate.warehouse.state import State, digest
+from coupdate.warehouse.store import Draft
+
+
+def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: dict[str, str]) -> None:
+    """`before` is what the previous build recorded."""
+    with draft.connect() as con:
+        job = Job(con, draft.settings, origin.repository, *order.exports, check_imports=order.check_imports)
+        landing.land_updates(job, origin.head, order.remove_imports)
+        mainline = snapshots.read_mainline(con, from_git=origin.repository is not None)
+        plan = snapshots.plan_training(mainline, draft.settings.ranking.windows)
+        imported = database.rows(con, "select name, digest from raw.imports order by name")
+        lessons = digest(state.method, [(start.update_id, end.update_id) for start, end in plan.windows], imported)
+        trains = not order.only and lessons != before.get("trained")
+        landing.land_snapshots(job, mainline, plan.windows if trains else (), order.study_times)
+        if not order.only:
+            landing.land_contents(job, plan)
+        if not order.only or "+stale_diagrams" in order.only:
+            diagrams.land(job)
+
+    if order.only:
+        run_models(draft, order.only)
+    elif "complete" in before and before.get("models") == state.models and "dbt_project" not in before:
+        run_models(draft, ["config.materialized:table"], ["tag:study"])  # views and seeds are as they should be
+    else:
+        run_models(draft, exclude=["tag:study"])
+
+    with draft.connect() as con:
+        completes = order.learn and not order.only
+        if completes:
+            _learn(replace(job, con=con), trains=trains, earlier_head=before.get("head"))
+            _summarise(con)
+        database.set_meta(
+            con,
+            **origin.facts(draft.warehouse),
+            models=state.models,
+            inputs=state.inputs,
+            trained=lessons if completes else None,
+            complete="true" if completes else None,
+            selected="\n".join(order.only) or None,
+            built_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        )
+    if completes and "dbt_project" in before:
+        # An analyst's table may read what was learned a moment ago.
+        run_models(draft, ["source:coupdate.ranking+,config.materialized:table", "source:coupdate.issues+,config.materialized:table"], ["package:coupdate"])
+
+
+def _learn(job: Job, *, trains: bool, earlier_head: str | None) -> None:
+    from coupdate.ranking import learn
+
+    if trains:
+        learn.train(job.con)
+    # After a rewrite or a switch of branch, no earlier answer can be kept.
+    if not database.scalar(job.con, "select count(*) from raw.updates where update_id = ?", [earlier_head]):
+        job.con.execute("delete from learned.pair_relevance")
+    learn.relate(job.con)
+    issues.learn(job)
+
+
+def _summarise(con: Connection) -> None:
+    updates, files = (database.scalar(con, f"select count(*) from {table}") for table in ("int_updates", "files"))
+    note(f"The warehouse holds {updates:,} update{'s' * (updates != 1)} and {files:,} file{'s' * (files != 1)}.")
+    if missing := database.scalar(con, "select count(*) from files join int_snapshot_blobs using (as_of, file_id) where state = 'missing'"):
+        note(f"git lacks the content of {missing:,} of them, so only their history and paths count.")
+    if linked := trackers.link_summary(con):
+        note(linked)
