@@ -69,7 +69,9 @@ def collect(name: str, history: History, clones: Path, data: Path, cache: Path) 
             found = examples.features
             examples.questions.write_parquet(draft / f"{number:02}.parquet")
             rows = {"question_id": found.question_id, "file_id": found.file_id, "values": found.values}
-            np.savez(draft / f"{number:02}.npz", allow_pickle=False, names=found.names, is_answer=examples.is_answer, **rows)
+            np.savez(
+                draft / f"{number:02}.npz", allow_pickle=False, names=found.names, is_answer=examples.is_answer, **rows
+            )
     draft.rename(stored)
 
 

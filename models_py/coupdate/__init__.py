@@ -4,9 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coupdate.api import CoupdateError, Question, Suggestion, Warehouse, build, check, evaluate, sql, suggest, suggest_many
+    from coupdate.api import (
+        CoupdateError,
+        Question,
+        Suggestion,
+        Warehouse,
+        build,
+        check,
+        evaluate,
+        sql,
+        suggest,
+        suggest_many,
+    )
 
-__all__ = ["CoupdateError", "Question", "Suggestion", "Warehouse", "build", "check", "evaluate", "sql", "suggest", "suggest_many"]
+__all__ = [
+    "CoupdateError",
+    "Question",
+    "Suggestion",
+    "Warehouse",
+    "build",
+    "check",
+    "evaluate",
+    "sql",
+    "suggest",
+    "suggest_many",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -19,7 +19,18 @@ from coupdate.warehouse.store import Warehouse
 if TYPE_CHECKING:
     import polars as pl
 
-__all__ = ["CoupdateError", "Question", "Suggestion", "Warehouse", "build", "check", "evaluate", "sql", "suggest", "suggest_many"]
+__all__ = [
+    "CoupdateError",
+    "Question",
+    "Suggestion",
+    "Warehouse",
+    "build",
+    "check",
+    "evaluate",
+    "sql",
+    "suggest",
+    "suggest_many",
+]
 
 Where = Warehouse | Path | str | None
 
@@ -41,7 +52,9 @@ def suggest(
         files = [files]
     question = Question(diff=diff, about=about)
     if diff and diff.strip() and not question.edits:
-        raise CoupdateError("The diff names no file. Give a unified diff without colours, as `git diff` prints to a pipe.")
+        raise CoupdateError(
+            "The diff names no file. Give a unified diff without colours, as `git diff` prints to a pipe."
+        )
     if not (files or question.edits or issue or (about or "").strip()):
         raise CoupdateError("Name a file, or give a diff, a description or an issue.")
     with _answering(warehouse) as (answerer, checkout):
@@ -54,14 +67,18 @@ def suggest(
         return _current(answerer, checkout, question, top)
 
 
-def suggest_many(questions: Iterable[Question], *, top: int = 10, warehouse: Where = None) -> Iterator[list[Suggestion]]:
+def suggest_many(
+    questions: Iterable[Question], *, top: int = 10, warehouse: Where = None
+) -> Iterator[list[Suggestion]]:
     """An answer for each question, in order. Much quicker than asking one at a time; paths start from the root."""
     with _answering(warehouse) as (answerer, checkout):
         for answer in answerer.answer(questions, top + Checkout.SPARE):
             yield checkout.still_there(answer)[:top]
 
 
-def check(*, staged: bool = False, base: str | None = None, repo: Path | str | None = None, warehouse: Where = None) -> list[Suggestion]:
+def check(
+    *, staged: bool = False, base: str | None = None, repo: Path | str | None = None, warehouse: Where = None
+) -> list[Suggestion]:
     """The files that the working tree's change, the staged one or the one since `base` probably forgot."""
     from coupdate.ranking.review import prepare_review
 

@@ -26,7 +26,8 @@ def command(output_format: str, warehouse: Path | None) -> None:
         return
     methods = list(dict.fromkeys(row["method"] for row in rows if row["task"] in TASKS))
     table = {
-        row["task"]: {"task": row["task"], "given": TASKS[row["task"]], "questions": row["questions"]} | dict.fromkeys(methods)
+        row["task"]: {"task": row["task"], "given": TASKS[row["task"]], "questions": row["questions"]}
+        | dict.fromkeys(methods)
         for row in rows
         if row["task"] in TASKS
     }

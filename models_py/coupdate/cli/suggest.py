@@ -15,7 +15,9 @@ from coupdate.progress import note
 @click.option("--about", metavar="TEXT", help="What the change is for, in your own words.")
 @click.option("--issue", metavar="ID", help="An imported issue that describes the change.")
 @click.option("--batch", type=click.File("rb"), metavar="FILE|-", help="Answer each line of JSON with a line of JSON.")
-@click.option("--top", type=click.IntRange(min=1), default=10, metavar="N", help="How many files, up to 100.  [default: 10]")
+@click.option(
+    "--top", type=click.IntRange(min=1), default=10, metavar="N", help="How many files, up to 100.  [default: 10]"
+)
 @format_option
 @warehouse_option
 def command(

@@ -69,13 +69,17 @@ def _sarif(found: Sequence["Suggestion"]) -> str:
             "ruleId": _RULE,
             "level": "warning",
             "message": {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", _message(one))},  # brackets would make a link
-            "locations": [{"physicalLocation": {"artifactLocation": {"uri": quote(one.path)}, "region": {"startLine": 1}}}],
+            "locations": [
+                {"physicalLocation": {"artifactLocation": {"uri": quote(one.path)}, "region": {"startLine": 1}}}
+            ],
         }
         for one in found
     ]
     rule = {"id": _RULE, "shortDescription": {"text": "A file that usually goes with this change was not changed."}}
     run = {"tool": {"driver": {"name": "coupdate", "rules": [rule]}}, "results": results}
-    return to_json({"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}, indent=2)
+    return to_json(
+        {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}, indent=2
+    )
 
 
 _FORMATS: dict[str, Callable[[Sequence["Suggestion"]], str]] = {

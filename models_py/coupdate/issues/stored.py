@@ -10,7 +10,7 @@ from coupdate.progress import note, working
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.job import Job
-from coupdate.warehouse.origin import code_digest
+from coupdate.warehouse.state import code_digest
 from coupdate.warehouse.store import Warehouse
 
 if TYPE_CHECKING:

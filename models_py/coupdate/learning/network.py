@@ -21,7 +21,9 @@ class Network:
     def random(cls, sizes: Sequence[int], seed: int) -> Self:
         chance = np.random.default_rng(seed)
         shapes = pairwise([*sizes, 1])
-        return cls(tuple(chance.normal(0, fan_in**-0.5, (fan_in + 1, out)).astype(np.float32) for fan_in, out in shapes))
+        return cls(
+            tuple(chance.normal(0, fan_in**-0.5, (fan_in + 1, out)).astype(np.float32) for fan_in, out in shapes)
+        )
 
     def logits(self, inputs: Floats) -> Floats:
         for layer in self.layers[:-1]:
@@ -30,7 +32,15 @@ class Network:
         return scores
 
     def trained(
-        self, inputs: Floats, labels: NDArray[np.bool_], weights: Floats, *, rate: float, decay: float, batch: int, seed: int
+        self,
+        inputs: Floats,
+        labels: NDArray[np.bool_],
+        weights: Floats,
+        *,
+        rate: float,
+        decay: float,
+        batch: int,
+        seed: int,
     ) -> Self:
         """A copy that has made one more pass over the examples. `decay` is the L2 penalty for each example."""
         from sklearn.neural_network import MLPClassifier

@@ -57,7 +57,9 @@ class Answerer:
             ranking = self.rank(batch, top)
             reasons = explain(self.con, self.as_of, batch, ranking.features, ranking.evidence, ranking.paths)
             answers: list[list[Suggestion]] = [[] for _ in batch]
-            for row, (number, path) in enumerate(zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)):
+            for row, (number, path) in enumerate(
+                zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)
+            ):
                 warn = bool(ranking.alarm[row] > threshold) and not self._is_silenced(batch[number].given, path)
                 answers[number].append(Suggestion(path, round(float(ranking.probability[row]), 4), warn, reasons[row]))
             yield from answers
@@ -90,5 +92,7 @@ def _crowding(features: Features, logit: NDArray[np.float32]) -> NDArray[np.bool
     )
     foreign = vendored & (features["asked_files"] > 0)
     flock = (vendored | generated) & ~foreign
-    crowding: NDArray[np.bool_] = foreign | (flock & (features.places(np.where(flock, logit, -np.inf)) >= _MOST_GENERATED))
+    crowding: NDArray[np.bool_] = foreign | (
+        flock & (features.places(np.where(flock, logit, -np.inf)) >= _MOST_GENERATED)
+    )
     return crowding

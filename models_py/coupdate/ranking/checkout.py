@@ -35,7 +35,9 @@ class Checkout:
             return None
         if self.built_at and not self.repository.is_ancestor(self.built_at, head):
             return "The warehouse is behind: it holds another branch, or a history that has been rewritten."
-        count = int(self.repository.git("rev-list", "--count", head, *([f"^{self.built_at}"] if self.built_at else []), "--"))
+        count = int(
+            self.repository.git("rev-list", "--count", head, *([f"^{self.built_at}"] if self.built_at else []), "--")
+        )
         return f"The warehouse is {count:,} commit{'s' * (count != 1)} behind."
 
     @cached_property
@@ -69,12 +71,16 @@ class Checkout:
             if os.path.lexists(self.root / path):
                 earlier = next((old for old, new in self._moves.items() if new == path), None)
                 return earlier or self._new(path)
-        renamed = "select max_by(files.path, commit_seq) from int_path_events e join files using (file_id) where e.path = ?"
+        renamed = (
+            "select max_by(files.path, commit_seq) from int_path_events e join files using (file_id) where e.path = ?"
+        )
         if now := database.scalar(self.con, renamed, [readings[0]]):
             note(f"{readings[0]} is now {now}.")
             return str(now)
         if near := near_matches(readings[0], known):
-            raise CoupdateError(f"There is no {typed}. Did you mean {' or '.join(near)}? If it is a new file, create it first.")
+            raise CoupdateError(
+                f"There is no {typed}. Did you mean {' or '.join(near)}? If it is a new file, create it first."
+            )
         return self._new(readings[0])
 
     def _readings(self, typed: str) -> list[str]:
@@ -106,6 +112,12 @@ def near_matches(path: str, known: set[str]) -> list[str]:
         return one != two and abs(len(other) - len(path)) <= 2
 
     folder = posixpath.dirname(lowered)
-    beside = {posixpath.basename(other).lower(): other for other in known if is_slip(other) and posixpath.dirname(other).lower() == folder}
+    beside = {
+        posixpath.basename(other).lower(): other
+        for other in known
+        if is_slip(other) and posixpath.dirname(other).lower() == folder
+    }
     elsewhere = [other for other in known if is_slip(other) and posixpath.basename(other).lower() == name]
-    return [beside[match] for match in get_close_matches(name, beside, 3, 0.8)] or get_close_matches(path, elsewhere, 3, 0.85)
+    return [beside[match] for match in get_close_matches(name, beside, 3, 0.8)] or get_close_matches(
+        path, elsewhere, 3, 0.85
+    )

@@ -43,7 +43,9 @@ def read_windows(con: Connection) -> Iterator[Examples]:
     ).pl()
     for window in questions.partition_by("as_of"):
         parts = list(features.of_past_questions(con, window["question_id"].to_list()))
-        columns = (np.concatenate([getattr(part, name) for part in parts]) for name in ("question_id", "file_id", "values"))
+        columns = (
+            np.concatenate([getattr(part, name) for part in parts]) for name in ("question_id", "file_id", "values")
+        )
         found = Features(parts[0].names, *columns)
         if len(found):
             yield Examples(window, found, features.are_answers(con, found))

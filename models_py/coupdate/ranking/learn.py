@@ -53,7 +53,11 @@ def relate(con: Connection) -> None:
     for start in track(range(0, len(due), _FILES_AT_ONCE), "Relating files"):
         paths = due[start : start + _FILES_AT_ONCE]
         ranking = answerer.rank([Question([path]) for path in paths], PARTNERS)
-        partners = {"file": np.take(paths, ranking.features.question_id), "partner": ranking.paths, "probability": ranking.probability}
+        partners = {
+            "file": np.take(paths, ranking.features.question_id),
+            "partner": ranking.paths,
+            "probability": ranking.probability,
+        }
         found = pl.DataFrame(partners, schema_overrides={"file": pl.String, "partner": pl.String})
         rows = pl.DataFrame({"file": paths}).join(found, on="file", how="left")
         database.append(con, "learned.pair_relevance", rows.with_columns(as_of=answerer.as_of))

@@ -50,7 +50,9 @@ class Model:
 
     def to_bytes(self) -> bytes:
         content = io.BytesIO()
-        arrays: dict[str, Any] = {name: getattr(self, name) for name in ("names", "mean", "scale", "calibration", "quiet")}
+        arrays: dict[str, Any] = {
+            name: getattr(self, name) for name in ("names", "mean", "scale", "calibration", "quiet")
+        }
         np.savez(content, **arrays, **stack(self.rankers, "ranker"), **stack(self.checkers, "checker"))
         return content.getvalue()
 

@@ -83,7 +83,11 @@ def read_batch(lines: Iterable[str], name: str) -> Iterator[Question]:
             except (msgspec.DecodeError, RecursionError) as error:
                 example = '{"files": ["src/a.c"], "diff": null, "about": null}'
                 raise CoupdateError(f"{name}, line {number}: {error}. Each line is like {example}") from None
-            if line == _Line() and text.strip() != "{}" and not any(f'"{key}"' in text for key in line.__struct_fields__):
+            if (
+                line == _Line()
+                and text.strip() != "{}"
+                and not any(f'"{key}"' in text for key in line.__struct_fields__)
+            ):
                 raise CoupdateError(f"{name}, line {number}: it has none of the keys `files`, `diff` and `about`.")
             yield Question(line.files or (), line.diff, line.about)
 
@@ -109,4 +113,6 @@ def _create(con: Connection, table: str, layout: dict[str, str], rows: list[tupl
     """JSON is the quickest way into DuckDB that needs no data frame library."""
     columns = list(zip(*rows, strict=True)) or [()] * len(layout)
     selected = ", ".join(f"unnest(from_json(?, '[\"{kind}\"]')) as {name}" for name, kind in layout.items())
-    con.execute(f"create or replace temp table {table} as select {selected}", [msgspec.json.encode(c).decode() for c in columns])
+    con.execute(
+        f"create or replace temp table {table} as select {selected}", [msgspec.json.encode(c).decode() for c in columns]
+    )

@@ -68,7 +68,12 @@ class _Case:
 
 
 def explain(
-    con: Connection, as_of: int, questions: Sequence[Question], shown: Features, evidence: Evidence, paths: Sequence[str]
+    con: Connection,
+    as_of: int,
+    questions: Sequence[Question],
+    shown: Features,
+    evidence: Evidence,
+    paths: Sequence[str],
 ) -> list[list[str]]:
     """Up to three reasons for each row, strongest first. The questions must still be staged."""
     keys = ("at", "question_id", "file_id", *_IDS)
@@ -77,7 +82,9 @@ def explain(
     facts = database.rows(con, _FACTS, {"rows": msgspec.json.encode(rows).decode(), "as_of": as_of})
     strengths = np.column_stack([shown[name] for name in _STRENGTHS]).tolist()
     reasons = []
-    for row, path, word, known, values in zip(rows, paths, evidence["why_word"].tolist(), facts, strengths, strict=True):
+    for row, path, word, known, values in zip(
+        rows, paths, evidence["why_word"].tolist(), facts, strengths, strict=True
+    ):
         case = _Case(questions[row["question_id"]], path, word, known, dict(zip(_STRENGTHS, values, strict=True)))
         weighed = sorted([*_history(case), *_edit(case), *_source(case), *_text(case)], reverse=True)
         reasons.append([text for at, (weight, text) in enumerate(weighed[:_MOST]) if at == 0 or weight >= 0.1])
@@ -130,7 +137,11 @@ def _source(case: _Case) -> Weighed:
     if strength["source_included_by_given"]:
         yield 0.24, f"is included or imported by {case.given}"
     if facts["link"]:
-        link = f"defines `{facts['link']}`, used in" if facts["defines_link"] else f"mentions `{facts['link']}`, defined in"
+        link = (
+            f"defines `{facts['link']}`, used in"
+            if facts["defines_link"]
+            else f"mentions `{facts['link']}`, defined in"
+        )
         yield 0.26 + strength["source_share"], f"{link} {case.given}"
     elif strength["source_share"]:
         yield 0.06, f"shares rare names with {case.given}"

@@ -56,13 +56,17 @@ class Replay:
         self._ranked.append(ranked(examples, MODEL, scores.logit, np.ones(len(features), bool)))
         self._ranked += [ranked(examples, name, values, values > 0) for name, values in formulas(features).items()]
         shown = np.isin(examples.each_row("task"), RANKING_TASKS) & (features.places(scores.logit) < TOP)
-        self._shown.append(pl.DataFrame({"predicted": scores.probability, "observed": examples.is_answer}).filter(shown))
+        self._shown.append(
+            pl.DataFrame({"predicted": scores.probability, "observed": examples.is_answer}).filter(shown)
+        )
         for rate in FALSE_ALARM_RATES:
             self._warned(examples, MODEL, rate, scores.alarm, scores.alarm > model.threshold(rate))
         confidence = features["pair_confidence"]
         self._warned(examples, "80% rule", None, confidence, (confidence >= 0.8) & (features["pair_updates"] >= 5))
 
-    def _warned(self, examples: Examples, method: str, rate: float | None, alarm: NDArray[Any], warn: NDArray[np.bool_]) -> None:
+    def _warned(
+        self, examples: Examples, method: str, rate: float | None, alarm: NDArray[Any], warn: NDArray[np.bool_]
+    ) -> None:
         features = examples.features
         caught = features.question_id[warn & examples.is_answer & (features.places(alarm) < 3)]
         asked = pl.col("question_id")

@@ -51,7 +51,9 @@ def prepare_review(
 
 
 def _fork_point(repository: Repository, base: str) -> str:
-    remedy = " This is a shallow clone: run `git fetch --unshallow`, or use `fetch-depth: 0`." * bool(repository.boundary)
+    remedy = " This is a shallow clone: run `git fetch --unshallow`, or use `fetch-depth: 0`." * bool(
+        repository.boundary
+    )
     commit = repository.resolve(base)
     if commit is None:
         raise CoupdateError(f"git knows no commit named '{base}'.{remedy}")
@@ -64,7 +66,9 @@ def _fork_point(repository: Repository, base: str) -> str:
 def _as_addition(path: str, text: str) -> str:
     spelled = "".join(f"\\{byte:03o}" for byte in path.encode())
     lines = text.split("\n")
-    return f'diff --git "a/{spelled}" "b/{spelled}"\n@@ -0,0 +1,{len(lines)} @@\n' + "".join(f"+{line}\n" for line in lines)
+    return f'diff --git "a/{spelled}" "b/{spelled}"\n@@ -0,0 +1,{len(lines)} @@\n' + "".join(
+        f"+{line}\n" for line in lines
+    )
 
 
 def _before(store: Warehouse, repository: Repository, start: str, head: str) -> Warehouse:

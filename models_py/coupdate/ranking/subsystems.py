@@ -32,7 +32,9 @@ def subsystems(warehouse: Warehouse) -> list[dict[str, Any]]:
     import networkx as nx
 
     graph: nx.Graph[str] = nx.Graph()
-    graph.add_weighted_edges_from((row["one"], row["other"], row["weight"]) for row in warehouse.rows(_LINKS, [WEAKEST_LINK]))
+    graph.add_weighted_edges_from(
+        (row["one"], row["other"], row["weight"]) for row in warehouse.rows(_LINKS, [WEAKEST_LINK])
+    )
     numbered = nx.convert_node_labels_to_integers(graph, label_attribute="path")  # sets of text iterate in any order
     groups = nx.community.louvain_communities(numbered, seed=0) if len(graph) else []
     everywhere = Counter(word for path in graph for word in _words(path))
@@ -60,7 +62,9 @@ def _words(path: str) -> set[str]:
 
 def _name(members: Sequence[str], everywhere: Counter[str]) -> str:
     """The deepest folder that holds half of the files, and the words that set their names apart."""
-    folders = Counter("/".join(parts[:depth]) for path in members for parts in [path.split("/")] for depth in range(1, len(parts)))
+    folders = Counter(
+        "/".join(parts[:depth]) for path in members for parts in [path.split("/")] for depth in range(1, len(parts))
+    )
     holding = [folder for folder, count in folders.items() if 2 * count >= len(members)]
     folder = max(holding, key=lambda folder: (folder.count("/"), folders[folder], folder), default="")
     folder = folder or max(folders, key=lambda folder: (folders[folder], folder), default="")

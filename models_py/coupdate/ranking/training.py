@@ -49,7 +49,9 @@ def pretrain(read: Callable[[], Iterable[Examples]]) -> Model:
     inputs -= mean
     inputs /= scale
     unchanged = np.array([1.0, 0, 0, 0])
-    model = Model(names, np.float32(mean), np.float32(scale), _fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32))
+    model = Model(
+        names, np.float32(mean), np.float32(scale), _fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32)
+    )
     checks = []
     for examples in read():
         examples = examples.only(CHECK_TASKS)
@@ -133,7 +135,9 @@ def _fit(recipe: Recipe, sample: Sample) -> tuple[Network, ...]:
     for member in range(recipe.members):
         network = Network.random([sample.inputs.shape[1], *recipe.hidden], member)
         for turn, rate in enumerate(recipe.rates):
-            network = network.trained(*sample, rate=rate, decay=recipe.decay, batch=recipe.batch, seed=member * 100 + turn)
+            network = network.trained(
+                *sample, rate=rate, decay=recipe.decay, batch=recipe.batch, seed=member * 100 + turn
+            )
         networks.append(network)
     return tuple(networks)
 

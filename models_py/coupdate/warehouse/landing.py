@@ -32,7 +32,9 @@ def land_snapshots(
 ) -> None:
     """The files at the head, at the start of each training window, and before each of the study's times."""
     con = job.con
-    con.execute("delete from raw.snapshots where purpose != 'study' or commit_id not in (select update_id from raw.updates)")
+    con.execute(
+        "delete from raw.snapshots where purpose != 'study' or commit_id not in (select update_id from raw.updates)"
+    )
     chosen: list[tuple[str, str, str | None]] = [(point.update_id, "head", None) for point in mainline[-1:]]
     chosen += [(start.update_id, "training", end.update_id) for start, end in windows]
     held = database.column(con, "select commit_id from raw.snapshots")

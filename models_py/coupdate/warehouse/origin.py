@@ -32,7 +32,12 @@ class Origin:
 
 
 def find_origin(
-    repo: Path | str | None, warehouse: Warehouse | Path | str | None, revision: str, *, has_log: bool, has_exports: bool
+    repo: Path | str | None,
+    warehouse: Warehouse | Path | str | None,
+    revision: str,
+    *,
+    has_log: bool,
+    has_exports: bool,
 ) -> tuple[Warehouse, Origin]:
     """The named repository; or else the one that the warehouse came from; or else the one that we stand in."""
     repository = Repository.open(Path(repo).absolute()) if repo is not None else None

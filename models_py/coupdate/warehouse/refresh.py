@@ -55,7 +55,11 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         )
     if completes and "dbt_project" in before:
         # An analyst's table may read what was learned a moment ago.
-        run_models(draft, ["source:coupdate.ranking+,config.materialized:table", "source:coupdate.issues+,config.materialized:table"], ["package:coupdate"])
+        run_models(
+            draft,
+            ["source:coupdate.ranking+,config.materialized:table", "source:coupdate.issues+,config.materialized:table"],
+            ["package:coupdate"],
+        )
 
 
 def _learn(job: Job, *, trains: bool, earlier_head: str | None) -> None:
@@ -73,7 +77,9 @@ def _learn(job: Job, *, trains: bool, earlier_head: str | None) -> None:
 def _summarise(con: Connection) -> None:
     updates, files = (database.scalar(con, f"select count(*) from {table}") for table in ("int_updates", "files"))
     note(f"The warehouse holds {updates:,} update{'s' * (updates != 1)} and {files:,} file{'s' * (files != 1)}.")
-    if missing := database.scalar(con, "select count(*) from files join int_snapshot_blobs using (as_of, file_id) where state = 'missing'"):
+    if missing := database.scalar(
+        con, "select count(*) from files join int_snapshot_blobs using (as_of, file_id) where state = 'missing'"
+    ):
         note(f"git lacks the content of {missing:,} of them, so only their history and paths count.")
     if linked := trackers.link_summary(con):
         note(linked)

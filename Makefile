@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+REPO ?= .
+EXTRAS ?= test,pascal
+
+BIN := $(VENV)/bin
+comma := ,
+INSTALLED := $(VENV)/.installed-$(subst $(comma),-,$(EXTRAS))
+
+.PHONY: demo test lint install
+
+install: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[$(EXTRAS)]"
+	touch $@
+
+# Builds REPO's warehouse, and asks what goes with the source file that changes most.
+demo: install
+	@export PATH="$(abspath $(BIN)):$$PATH" && cd "$(REPO)" && coupdate build && \
+	file=$$(coupdate sql "select path from files order by role != 'source', updates desc, path limit 1" --format json \
+		| python -I -c "import json, sys; print(*[row['path'] for row in json.load(sys.stdin)])") && \
+	echo && echo "coupdate suggest $$file" | cat -v && coupdate suggest --top 5 -- "$$file"
+
+test: install
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+lint: EXTRAS_WITH_LINT = $(EXTRAS),lint
+lint:
+	$(MAKE) install EXTRAS=$(EXTRAS_WITH_LINT)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint dbt_project/models
