@@ -87,7 +87,8 @@ class Exports:
                 shutil.rmtree(stale, ignore_errors=True)
             run_models(draft, _MODELS)
             with draft.connect() as con:
-                con.execute("set preserve_insertion_order = false")
+                # DuckDB takes the millions of pairs for a few, and would hash them in place of the files.
+                con.execute("set preserve_insertion_order = false; set disabled_optimizers = 'build_side_probe_side'")
                 for export in missing:
                     _check_size(con, export.request, max_pairs)
                 for export in track(missing, "Making the examples"):

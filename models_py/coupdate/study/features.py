@@ -80,13 +80,12 @@ class SharedWords:
     ) -> None:
         self.attributes = [Attribute(name, "word", word) for word in words]
         self.unknowns = unknowns
-        self.first = pairs["first_file_id"].to_numpy()
-        self.second = pairs["second_file_id"].to_numpy()
-        known = bags.select("file_id", pl.col("word").cast(pl.Enum(words), strict=False))
-        known = known.drop_nulls().unique()
-        files = known["file_id"].to_numpy().astype(np.int32)
+        known = bags.select("file_id", pl.col("word").cast(pl.Enum(words), strict=False)).drop_nulls()
         numbers = known["word"].to_physical().to_numpy().astype(np.int32)
-        height = max(ids.max(initial=0) for ids in (files, self.first, self.second)) + 1
+        ids = [known["file_id"].to_numpy(), pairs["first_file_id"].to_numpy(), pairs["second_file_id"].to_numpy()]
+        lowest = min(each.min(initial=0) for each in ids)  # a file without a history has a negative id
+        height = max(each.max(initial=0) for each in ids) - lowest + 1
+        files, self.first, self.second = ((each - lowest).astype(np.int32) for each in ids)
         self.bags = sparse.csr_array((np.ones(len(files), dtype=bool), (files, numbers)), (height, len(words)))
         self.bags.sum_duplicates()
         self.has_words = np.diff(self.bags.indptr) > 0

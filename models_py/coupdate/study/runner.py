@@ -86,7 +86,7 @@ def _run_task(task: _Task, exports: Exports, period: Period, settings: StudySett
     from coupdate.study import storage
     from coupdate.study.sweep import sweep
 
-    warehouse, experiment, started = exports.warehouse, task.experiment, time.monotonic()
+    warehouse, experiment, started = exports.warehouse, task.experiment, time.process_time()
     fits = []
     if task.sweep_id not in {row["sweep_id"] for row in _stored(warehouse)}:
         used: dict[str, set[str]] = {}
@@ -118,7 +118,9 @@ def _run_task(task: _Task, exports: Exports, period: Period, settings: StudySett
     }
     with warehouse.write() as draft, draft.connect() as con:
         storage.save(con, facts, fits)
-    note(f"{task}: {time.monotonic() - started:.0f} s")
+    capped = [fit.ratio for fit in fits if fit.sampled[NOT_RELEVANT] < fit.ratio * fit.sampled[RELEVANT]]
+    remark = f" From ratio {min(capped)} on it trains on all the Not Relevant pairs there are." if capped else ""
+    note(f"{task} took {time.process_time() - started:.0f} s of CPU.{remark}")
 
 
 def _stored(warehouse: Warehouse) -> results.Rows:

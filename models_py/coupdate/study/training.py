@@ -37,7 +37,11 @@ def train(experiment: Experiment, examples: TrainingSet, seed: int) -> Classifie
         else:
             examples = remove_class_noise(examples, single_copy=step == "single-copy")
     model = _learner(experiment, examples, seed)
-    model.fit(_input_for(model, examples.X), examples.labels, sample_weight=examples.copies)
+    if isinstance(model, HistGradientBoostingClassifier):  # it bins weighted examples far more slowly than copies
+        rows = np.arange(len(examples.labels)).repeat(examples.copies)
+        model.fit(_input_for(model, examples.X)[rows], examples.labels[rows])
+    else:
+        model.fit(_input_for(model, examples.X), examples.labels, sample_weight=examples.copies)
     return Classifier(model, discretiser)
 
 

@@ -8,6 +8,7 @@ from scipy import sparse
 from coupdate.study.arrays import Floats, Ints, Matrix
 
 TINY = 1e-9
+_TIE = 1e-7  # closer gains differ by rounding alone, and the first wins
 
 
 class Router:
@@ -25,13 +26,13 @@ class Router:
 
     def split(self, branch: int, attribute: int, threshold: float) -> int:
         """Move the branch's examples whose attribute exceeds the threshold; give their branch."""
-        span = slice(*self.columns.indptr[attribute : attribute + 2])
+        span = slice(self.columns.indptr[attribute], self.columns.indptr[attribute + 1])
         rows, values = self.columns.indices[span], self.columns.data[span]
         members = self.members[branch]
         if len(rows) > 8 * len(members):  # Cheaper to look the few members up in the column.
-            members = self.members[branch] = members[self.branch_of[members] == branch]
-            at = np.minimum(rows.searchsorted(members), len(rows) - 1)
-            moved = members[(rows[at] == members) & (values[at] > threshold)]
+            members = self.members[branch] = members[self.branch_of.take(members) == branch]
+            at = rows[:-1].searchsorted(members)
+            moved = members[(rows.take(at) == members) & (values.take(at) > threshold)]
         else:
             moved = rows[(self.branch_of.take(rows) == branch) & (values > threshold)]
         self.branch_of[moved] = len(self.members)
@@ -61,55 +62,85 @@ class Slots:
         self.attribute = np.repeat(np.arange(len(values)), [len(each) for each in values])
         self.classes, self.weights = classes, weights
         cells = slot_of + labels.astype(np.int32)[columns.indices] * filled
-        self.cells = sparse.csc_array((cells, columns.indices, columns.indptr), columns.shape).tocsr()
+        by_row = sparse.csc_array((cells, columns.indices, columns.indptr), columns.shape).tocsr()
+        self.cells, self.starts = by_row.data, by_row.indptr
 
     def count(self, rows: Ints) -> Floats:
         """The weight of each class at every slot, over some examples."""
-        starts = self.cells.indptr[rows]
-        lengths = self.cells.indptr[rows + 1] - starts
-        entries = np.repeat(starts - lengths.cumsum() + lengths, lengths)
+        starts = self.starts.take(rows)
+        lengths = self.starts.take(rows + 1) - starts
+        entries = (starts - lengths.cumsum() + lengths).repeat(lengths)
         entries += np.arange(len(entries))
-        weights = np.repeat(self.weights[rows], lengths)
-        counts = np.bincount(self.cells.data[entries], weights, self.classes * len(self.value))
+        weights = self.weights.take(rows).repeat(lengths)
+        counts = np.bincount(self.cells.take(entries), weights, self.classes * len(self.value))
         return counts.reshape(self.classes, -1)
 
     def best_test(self, histogram: Histogram, totals: Floats, min_cases: float) -> tuple[int, float] | None:
-        """C4.5's choice: the best gain ratio among attributes of at least average gain."""
+        """The attribute and threshold for one node, if any test gains something."""
+        tests = self.best_tests(np.zeros_like(histogram.slots), histogram, totals[:, None], min_cases)
+        return next(((attribute, threshold) for _, attribute, threshold in tests), None)
+
+    def best_tests(
+        self, nodes: Ints, histogram: Histogram, totals: Floats, min_cases: float
+    ) -> list[tuple[int, int, float]]:
+        """C4.5's choice at many nodes at once: the best gain ratio among attributes of at least average gain.
+
+        The histogram is those of the nodes end to end, `nodes` says whose each slot is, and `totals` has a column
+        of class weights for each. Gives (node, attribute, threshold) for the nodes at which a test gains something.
+        """
         slots, counts = histogram
-        if not len(slots):
-            return None
-        attribute = self.attribute[slots]
-        is_first = np.append(True, attribute[1:] != attribute[:-1])
-        firsts, group = np.flatnonzero(is_first), is_first.cumsum() - 1
-        # Candidate i parts the examples at slot i or a higher one of its attribute from the rest.
-        running = counts.cumsum(axis=1)
-        above = running[:, np.append(firsts[1:], len(slots)) - 1][:, group] - running + counts
-        size, size_above = totals.sum(), above.sum(axis=0)
-        possible = np.minimum(size_above, size - size_above) >= min_cases - TINY
+        attribute = self.attribute.take(slots)
+        # A group is the slots of one attribute at one node.
+        firsts, lengths = _runs(nodes * (self.attribute.max(initial=0) + 1) + attribute)
+        # Candidate i parts the examples at slot i or a higher one of its group from the rest.
+        above = counts
+        if len(firsts) < len(slots):
+            running = counts.cumsum(axis=1)
+            above = running.take(firsts + lengths - 1, axis=1).repeat(lengths, axis=1) - running + counts
+        below = totals.take(nodes, axis=1) - above
+        size_above, size_below = above.sum(axis=0), below.sum(axis=0)
+        possible = np.minimum(size_above, size_below) >= min_cases - TINY
         if not possible.any():
-            return None
-        split_bits = _xlog(size) - _xlog(size_above) - _xlog(size - size_above)
-        class_bits = _xlog(totals).sum() - (_xlog(above) + _xlog(totals[:, None] - above)).sum(0)
-        gains = np.where(possible, (split_bits - class_bits).round(7), -np.inf)
-        # Choosing among many thresholds costs bits (Quinlan, JAIR 4, 1996).
-        thresholds = np.maximum(np.add.reduceat(possible, firsts, dtype=int), 1)
-        best = np.maximum.reduceat(gains, firsts)
-        net = best - np.log2(thresholds)
-        if net.max() <= 0:
-            return None
-        good = net >= net[net > 0].mean() - TINY
-        candidates = np.flatnonzero(good[group] & (gains == best[group]))
-        chosen = candidates[(net[group[candidates]] / split_bits[candidates]).argmax()]
-        below = 0.0 if is_first[chosen] else self.value[slots[chosen - 1]]
-        return int(attribute[chosen]), float(below + self.value[slots[chosen]]) / 2
+            return []
+        split_bits = _xlog(totals.sum(axis=0)).take(nodes) - _xlog(size_above) - _xlog(size_below)
+        class_bits = _xlog(totals).sum(axis=0).take(nodes) - (_xlog(above) + _xlog(below)).sum(axis=0)
+        gains = (split_bits - class_bits) * possible
+        best = firsts
+        if len(firsts) < len(slots):
+            best = _first_largest(gains, firsts, lengths)
+            # Choosing among many thresholds costs bits (Quinlan, JAIR 4, 1996).
+            gains[best] -= np.log2(np.maximum(np.add.reduceat(possible, firsts, dtype=int), 1))
+        best = best[gains.take(best) > _TIE]
+        gains, (starts, sizes) = gains.take(best), _runs(nodes.take(best))
+        is_good = gains >= (np.add.reduceat(gains, starts) / sizes).repeat(sizes) - _TIE
+        chosen = best[_first_largest(is_good * gains / split_bits.take(best), starts, sizes)]
+        is_lowest = firsts[firsts.searchsorted(chosen, side="right") - 1] == chosen
+        thresholds = (np.where(is_lowest, 0, self.value[slots[chosen - 1]]) + self.value[slots[chosen]]) / 2
+        return list(zip(nodes[chosen].tolist(), attribute[chosen].tolist(), thresholds.tolist(), strict=True))
 
 
 def filled(slots: Ints, counts: Floats) -> Histogram:
     """Drop the empty slots."""
-    kept = np.flatnonzero(counts.sum(axis=0) > TINY)
-    return Histogram(slots[kept], counts.take(kept, axis=1))
+    kept = (counts.sum(axis=0) > TINY).nonzero()[0]
+    return Histogram(slots.take(kept), counts.take(kept, axis=1))
+
+
+def _runs(keys: Ints) -> tuple[Ints, Ints]:
+    """Where each run of equal keys starts, and its length."""
+    edges = np.ones(len(keys) + 1, dtype=bool)
+    edges[1:-1] = keys[1:] != keys[:-1]
+    bounds = edges.nonzero()[0]
+    return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def _first_largest(values: Floats, starts: Ints, lengths: Ints) -> Ints:
+    largest = (values >= (np.maximum.reduceat(values, starts) - _TIE).repeat(lengths)).nonzero()[0]
+    firsts: Ints = largest[largest.searchsorted(starts)]
+    return firsts
 
 
 def _xlog(counts: Floats) -> Floats:
-    bits: Floats = counts * np.log2(np.maximum(counts, TINY))
+    bits: Floats = np.maximum(counts, TINY * TINY)
+    np.log2(bits, out=bits)
+    bits *= counts
     return bits

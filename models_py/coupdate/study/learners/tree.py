@@ -1,5 +1,7 @@
 """A pruned entropy decision tree, which stands in for the proprietary C5.0."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Any, Self
 
 import numpy as np
@@ -11,9 +13,10 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 
 from coupdate.study.arrays import Floats, Ints, Matrix
 from coupdate.study.learners.common import training_data
-from coupdate.study.learners.splitting import Router, Slots, filled
+from coupdate.study.learners.splitting import Histogram, Router, Slots, filled
 
 LEAF = -1
+_SLOTS_AT_ONCE = 6000
 
 
 class EntropyTree(ClassifierMixin, BaseEstimator):
@@ -92,24 +95,27 @@ class EntropyTree(ClassifierMixin, BaseEstimator):
         slots = Slots(router.columns, labels, weights, classes)
         counts = [np.bincount(labels, weights, classes).astype(float)]
         tests: dict[int, tuple[int, float, int]] = {}
-        everything = filled(np.arange(len(slots.value)), slots.count(router.members[0]))
-        pending = [(0, 0, everything)]
+        pending = deque([(0, 0, filled(np.arange(len(slots.value)), slots.count(router.members[0])))])
         while pending:
-            node, branch, histogram = pending.pop()
-            test = slots.best_test(histogram, counts[node], self.min_cases)
-            if test is None:
-                continue
-            tests[node] = (*test, len(counts))
-            above = router.split(branch, *test)
-            moved = router.members[above]
-            moved_counts = np.bincount(labels[moved], weights[moved], classes)
-            counts += [np.maximum(counts[node] - moved_counts, 0), moved_counts]
-            part = slots.count(moved).take(histogram.slots, axis=1)
-            sides = [(branch, histogram.counts - part), (above, part)]
-            for child, (side, cells) in enumerate(sides, start=len(counts) - 2):
+            nodes, branches, histograms = zip(*_next_batch(pending), strict=True)
+            owners = np.arange(len(nodes)).repeat([len(each.slots) for each in histograms])
+            joined = Histogram(*(np.concatenate(parts, axis=-1) for parts in zip(*histograms, strict=True)))
+            totals = np.column_stack([counts[node] for node in nodes])
+            for index, attribute, threshold in slots.best_tests(owners, joined, totals, self.min_cases):
+                node, branch, histogram = nodes[index], branches[index], histograms[index]
+                tests[node] = (attribute, threshold, len(counts))
+                above = router.split(branch, attribute, threshold)
+                moved = router.members[above]
+                moved_counts = np.bincount(labels.take(moved), weights.take(moved), classes)
+                counts += [np.maximum(counts[node] - moved_counts, 0), moved_counts]
                 # With fewer errors than a leaf must hold, there is nothing to set apart.
-                if counts[child].sum() - counts[child].max() >= self.min_cases:
-                    pending.append((child, side, filled(histogram.slots, cells)))
+                is_open = [sum(sorted(side.tolist())[:-1]) >= self.min_cases for side in counts[-2:]]
+                if any(is_open):
+                    part = slots.count(moved).take(histogram.slots, axis=1)
+                    if is_open[0]:
+                        pending.append((len(counts) - 2, branch, filled(histogram.slots, histogram.counts - part)))
+                    if is_open[1]:
+                        pending.append((len(counts) - 1, above, filled(histogram.slots, part)))
         self.counts_ = np.array(counts)
         self.attribute_ = np.full(len(counts), LEAF)
         self.threshold_ = np.zeros(len(counts))
@@ -140,6 +146,14 @@ def pessimistic_errors(sizes: Floats, errors: Floats, confidence: float) -> Floa
     """Errors at the upper end of the binomial confidence interval: N times U(E, N) in C4.5."""
     expected: Floats = sizes * betaincinv(errors + 1, sizes - errors, 1 - confidence)
     return expected
+
+
+def _next_batch(pending: deque[tuple[int, int, Histogram]]) -> Iterator[tuple[int, int, Histogram]]:
+    """Enough nodes to make NumPy's calls worth their cost, and few enough to stay in the processor's cache."""
+    room = _SLOTS_AT_ONCE
+    while pending and room > 0:
+        room -= len(pending[0][2].slots)
+        yield pending.popleft()
 
 
 def _unknown_rows(columns: Matrix) -> Ints:
