@@ -16,6 +16,7 @@ from coupdate.study import catalogue, examples, results, sweep
 from coupdate.study.exports import Exports
 from coupdate.study.period import find_period
 from coupdate.study.protocols import EARLIER, THESIS, data_sets
+from coupdate.warehouse.build import build
 from coupdate.warehouse.store import Warehouse
 from repos import Repo
 
@@ -63,8 +64,8 @@ def world(tmp_path_factory, run):
     updates.append(commit(repo, FILES[5:], "Sweep"))
     (folder / "issues.csv").write_text("\n".join(issues))
     (folder / "views.csv").write_text(VIEWS)
-    run("build", "--issues", folder / "issues.csv", "--views", folder / "views.csv", cwd=repo.path)
-    warehouse = Warehouse(repo.path / ".coupdate")
+    exports = {"issues": [folder / "issues.csv"], "views": [folder / "views.csv"]}
+    warehouse = build(repo.path, **exports, study_snapshots=[datetime(2020, 2, 10), datetime(2020, 1, 23)], learn=False)
     views_after_build = warehouse.rows("select view_name from duckdb_views() where not internal")
 
     def experiment(*args, cwd=repo.path):
@@ -103,7 +104,9 @@ def naive(files, labelling, known, limit, repeated):
     return Counter([(*pair, 2) for pair in (relevant if repeated else set(relevant))] + [(*pair, 0) for pair in others])
 
 
-@pytest.mark.parametrize(("name", "limit", "repeated"), [("1", 20, False), ("2", 0, False), ("3", 20, True), ("4", 0, True)])
+@pytest.mark.parametrize(
+    ("name", "limit", "repeated"), [("1", 20, False), ("2", 0, False), ("3", 20, True), ("4", 0, True)]
+)
 def test_examples_equal_a_naive_reference_under_both_protocols(world, name, limit, repeated):
     training, test = exported(world, name, THESIS)
     everything = naive([*FILES, "dial_new.py"], world.updates, world.updates, limit, repeated)
@@ -145,7 +148,7 @@ def test_every_experiment_has_both_protocols_at_18_ratios_and_one_whole_test_set
     assert set(sweeps.select("len", "test_not_relevant").iter_rows()) == {(18, 1)}
 
 
-@pytest.mark.parametrize("name", ["3", "5", "12", "16", "18", "20", "boosting"])
+@pytest.mark.parametrize("name", ["3", "5", "8", "16", "18", "20", "boosting"])
 def test_learners_find_the_topics_from_earlier_data(world, name):
     best = max(row["f_measure"] for row in world.rows if (row["experiment"], row["protocol"]) == (name, EARLIER))
     assert best > 0.5  # calling every pair Relevant gives 0.2
@@ -153,8 +156,14 @@ def test_learners_find_the_topics_from_earlier_data(world, name):
 
 def test_rules_and_top_nodes_name_the_words_and_only_used_words_are_passed_on(world):
     rules = [row for row in world.experiment("16", "--rules", "--ratio", "2") if row["protocol"] == EARLIER]
-    assert {row["conditions"] for row in rules if row["predicted"] == "relevant"} <= {f"reports share '{t}'" for t in TOPICS}
-    assert (rules[0]["predicted"], rules[-1]["conditions"], rules[-1]["predicted"]) == ("relevant", "otherwise", "not_relevant")
+    assert {row["conditions"] for row in rules if row["predicted"] == "relevant"} <= {
+        f"reports share '{t}'" for t in TOPICS
+    }
+    assert (rules[0]["predicted"], rules[-1]["conditions"], rules[-1]["predicted"]) == (
+        "relevant",
+        "otherwise",
+        "not_relevant",
+    )
     nodes = [row for row in world.experiment("3", "--top-nodes") if row["protocol"] == THESIS]
     assert sum(row["frequency"] for row in nodes if row["level"] == 0) == 18
     assert len({row["attribute"] for row in nodes}) == len(nodes)
@@ -170,7 +179,7 @@ def test_nothing_after_the_split_reaches_what_is_learned_from_earlier_data(world
     for number in range(1, 7):
         commit(repo, FILES[number::6], f"More of #{number}", "import dial_0  # a future trunk tone")
     repo.rename("tone_1.py", "a/first.py")
-    world.run("build", cwd=copy)
+    build(copy, learn=False)
     after = world.experiment("3", "14", "16", "--rules", cwd=copy)
     for protocol, is_same in ((EARLIER, True), (THESIS, False)):
         old, new = ([row for row in rules if row["protocol"] == protocol] for rules in (before, after))
@@ -179,7 +188,9 @@ def test_nothing_after_the_split_reaches_what_is_learned_from_earlier_data(world
 
 def test_an_added_experiment_is_kept_and_an_interrupted_run_goes_on(world, copy, monkeypatch):
     table = copy / "mine.csv"
-    table.write_text("Experiment;Variant;Learner;Machine;Ratios;Penalties\nmine;a;scm;disjunction;1 2;1 5\nmine;b;1r;;3;\n")
+    table.write_text(
+        "Experiment;Variant;Learner;Machine;Ratios;Penalties\nmine;a;scm;disjunction;1 2;1 5\nmine;b;1r;;3;\n"
+    )
     swept, real = [], sweep.sweep
 
     def interrupted_once(experiment, *args):
@@ -270,8 +281,10 @@ def test_a_bad_file_gets_a_message(world, tmp_path, option, text, message):
 
 
 def test_a_log_alone_runs_what_it_has_data_for(world, run, tmp_path):
-    lines = [f"{n},{name},{datetime(*day.timetuple()[:3])}" for n, (day, files) in enumerate(world.updates) for name in files]
+    lines = [
+        f"{n},{name},{datetime(*day.timetuple()[:3])}" for n, (day, files) in enumerate(world.updates) for name in files
+    ]
     (tmp_path / "log.csv").write_text("\n".join(["update,file,time", *lines]))
-    run("build", "--log", "log.csv", cwd=tmp_path)
+    build(logs=[tmp_path / "log.csv"], warehouse=tmp_path / ".coupdate", learn=False)
     assert "build --issues" in run("experiment", "16", cwd=tmp_path, status=2).stderr
     assert min(row["recall"] for row in world.experiment("3", cwd=tmp_path)) > 0.7  # names give the topics away

@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from functools import partial
 
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.settings.study import StudySettings
 from coupdate.warehouse import database, snapshots
+from coupdate.warehouse.build import build
 from coupdate.warehouse.store import Warehouse
 
 _TRAINING_SHARE = 0.8  # the thesis trains on four years of five
@@ -40,20 +42,19 @@ class Period:
 
 def find_period(warehouse: Warehouse, settings: StudySettings, *, lagged: bool) -> Period:
     """Place the period in the history, and have a build read the source at its points if none has yet."""
-    from coupdate.warehouse.build import build
-
-    if "complete" not in warehouse.meta():
-        build(warehouse=warehouse)
-    for _ in range(3):  # a build may bring new commits, which move the default split
-        period = _place(warehouse, settings)
-        held = {row["as_of"] for row in warehouse.rows("select as_of from int_snapshots")}
-        wanted = [period.split, period.until, *([period.lag] if lagged else [])]
-        missing = [moment.time for moment in wanted if moment.seq not in held]
-        if not missing:
-            return period
+    meta = warehouse.meta()
+    # The study is of the history that the warehouse holds, wherever the repository has moved since.
+    rebuild = partial(build, warehouse=warehouse, revision=meta.get("head") or "HEAD", learn="complete" in meta)
+    if "selected" in meta:  # a report built only what it needed
+        rebuild(force=True)
+    period = _place(warehouse, settings)
+    held = {row["as_of"] for row in warehouse.rows("select as_of from int_snapshots")}
+    wanted = [period.split, period.until, *([period.lag] if lagged else [])]
+    if missing := [moment.time for moment in wanted if moment.seq and moment.seq not in held]:
         note(f"Reading the source as it was on {', '.join(str(moment.date()) for moment in missing)}.")
-        build(warehouse=warehouse, study_snapshots=missing)
-    raise CoupdateError("The history keeps changing under the experiment. Try again when the repository is at rest.")
+        rebuild(study_snapshots=missing)
+        return _place(warehouse, settings)
+    return period
 
 
 def _place(warehouse: Warehouse, settings: StudySettings) -> Period:

@@ -1,7 +1,9 @@
 """Runs experiments under both protocols, and skips whatever the warehouse already holds."""
 
 import time
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -71,38 +73,57 @@ def run(warehouse: Warehouse, names: Sequence[str] = (), **overrides: object) ->
     tasks = [task(row, protocol) for row in catalogue.select(rows, names) for protocol in PROTOCOLS]
     pending = [t for t in tasks if (t.experiment.experiment, t.experiment.variant, t.sweep_id) not in done]
     note(
-        f"Updates from {period.since.time.date()} to {period.until.time.date()}, split on {period.split.time.date()}. "
+        f"The period runs from {period.since.time} to {period.until.time}, and is split at {period.split.time}. "
         f"{len(tasks) - len(pending)} of {len(tasks)} sweeps are already stored."
     )
     if pending:
         needed = [examples.needed(t.experiment, data).values() for t in pending for data in t.sets]
         exports.make((export for each in needed for export in each), settings.max_pairs)
-    for each in pending:
-        _run_task(each, exports, period, settings)
+        _run_tasks(pending, exports, period, settings)
     return names
 
 
-def _run_task(task: _Task, exports: Exports, period: Period, settings: StudySettings) -> None:
-    from coupdate.study import storage
+def _run_tasks(tasks: Sequence[_Task], exports: Exports, period: Period, settings: StudySettings) -> None:
+    from coupdate.study.storage import Store
     from coupdate.study.sweep import sweep
 
-    warehouse, experiment, started = exports.warehouse, task.experiment, time.process_time()
-    fits = []
-    if task.sweep_id not in {row["sweep_id"] for row in _stored(warehouse)}:
-        used: dict[str, set[str]] = {}
-        for chooser in task.choosers:
-            for bag in chooser.experiment.word_features:
-                used.setdefault(bag, set()).update(results.used_words(warehouse, chooser.sweep_id, bag))
-        training, test = examples.load(experiment, task.sets, exports, used)
-        _check(task, training, test)
-        fits = sweep(experiment, training, test, settings.seed)
+    warehouse = exports.warehouse
+    swept = {row["sweep_id"] for row in _stored(warehouse)}
+    with closing(Store(warehouse)) as store:
+        for task in tasks:
+            if task.sweep_id in swept:
+                store.add(_facts(task, period, settings), [])
+                continue
+            started = time.process_time()
+            used: dict[str, set[str]] = defaultdict(set)
+            for chooser in task.choosers:
+                store.flush()
+                for bag in chooser.experiment.word_features:
+                    used[bag] |= results.used_words(warehouse, chooser.sweep_id, bag)
+            fits = sweep(
+                task.experiment,
+                *_checked(task, *examples.load(task.experiment, task.sets, exports, used)),
+                settings.seed,
+            )
+            store.add(_facts(task, period, settings), fits)
+            swept.add(task.sweep_id)
+            capped = [fit.ratio for fit in fits if fit.sampled[NOT_RELEVANT] < fit.ratio * fit.sampled[RELEVANT]]
+            remark = (
+                f" From ratio {min(capped)} on it trains on all the Not Relevant pairs there are." if capped else ""
+            )
+            note(f"{task} took {time.process_time() - started:.0f} s of CPU.{remark}")
+
+
+def _facts(task: _Task, period: Period, settings: StudySettings) -> dict[str, object]:
+    """A row of `learned.experiment_sweeps`."""
+    experiment = task.experiment
     stored_settings = {
         "experiment": experiment,
         "study": settings,
         "training": asdict(task.sets[0]),
         "test": asdict(task.sets[1]),
     }
-    facts = {
+    return {
         "experiment": experiment.experiment,
         "variant": experiment.variant,
         "protocol": task.protocol,
@@ -116,11 +137,6 @@ def _run_task(task: _Task, exports: Exports, period: Period, settings: StudySett
         "seed": settings.seed,
         "settings": msgspec.json.encode(stored_settings).decode(),
     }
-    with warehouse.write() as draft, draft.connect() as con:
-        storage.save(con, facts, fits)
-    capped = [fit.ratio for fit in fits if fit.sampled[NOT_RELEVANT] < fit.ratio * fit.sampled[RELEVANT]]
-    remark = f" From ratio {min(capped)} on it trains on all the Not Relevant pairs there are." if capped else ""
-    note(f"{task} took {time.process_time() - started:.0f} s of CPU.{remark}")
 
 
 def _stored(warehouse: Warehouse) -> results.Rows:
@@ -152,7 +168,7 @@ def _runnable(warehouse: Warehouse, rows: Sequence[Experiment], names: Sequence[
     ]
 
 
-def _check(task: _Task, training: Examples, test: Examples) -> None:
+def _checked(task: _Task, training: Examples, test: Examples) -> tuple[Examples, Examples]:
     advice = "Choose other days with --since, --split and --until, or other files with --extension."
     for side, labels in (("training", training.labels), ("test", test.labels)):
         for label, name in ((RELEVANT, "Relevant"), (NOT_RELEVANT, "Not Relevant")):
@@ -165,3 +181,4 @@ def _check(task: _Task, training: Examples, test: Examples) -> None:
         )
     if not training.attributes:
         raise CoupdateError(f"{task} has no words to learn from in its training period. {advice}")
+    return training, test

@@ -1,5 +1,6 @@
 """Writes sweeps to the warehouse's `learned` tables."""
 
+import time
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import product
@@ -8,7 +9,9 @@ from typing import Any
 from coupdate.study.patterns import CLASSES, NOT_RELEVANT, RELEVANT
 from coupdate.study.sweep import Fit
 from coupdate.warehouse.database import Connection, append_rows
+from coupdate.warehouse.store import Warehouse
 
+_SECONDS_AT_RISK = 5
 _PARTS = {
     "learned.experiment_fits": ("training_relevant", "training_not_relevant", "attributes", "tree_size"),
     "learned.experiment_outcomes": ("actual", "predicted", "examples"),
@@ -17,7 +20,32 @@ _PARTS = {
 }
 
 
-def save(con: Connection, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
+class Store:
+    """Each write copies the warehouse, so quick sweeps are saved together. Closing saves what is left."""
+
+    def __init__(self, warehouse: Warehouse) -> None:
+        self.warehouse = warehouse
+        self.unsaved: list[tuple[dict[str, Any], Sequence[Fit]]] = []
+        self.saved_at = time.monotonic()
+
+    def add(self, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
+        self.unsaved.append((facts, fits))
+        if time.monotonic() - self.saved_at > _SECONDS_AT_RISK:
+            self.flush()
+
+    def flush(self) -> None:
+        if self.unsaved:
+            with self.warehouse.write() as draft, draft.connect() as con:
+                con.begin()
+                for facts, fits in self.unsaved:
+                    _save(con, facts, fits)
+                con.commit()
+            self.unsaved, self.saved_at = [], time.monotonic()
+
+    close = flush
+
+
+def _save(con: Connection, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
     """Make `facts` the sweep of its experiment, variant and protocol. Without `fits`, it shares a stored sweep."""
     key = {name: facts[name] for name in ("experiment", "variant", "protocol")}
     con.execute(f"delete from learned.experiment_sweeps where {' and '.join(f'{n} = ${n}' for n in key)}", key)
