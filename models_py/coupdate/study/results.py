@@ -69,7 +69,8 @@ def roc_points(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
 def top_nodes(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
     """Table 4.26: the highest level at which a sweep's trees test each attribute, and how often they do there."""
     sql = f"""
-        select experiment, variant, protocol, level, sum(nodes) as frequency, concat_ws(': ', attribute, word) as attribute
+        select experiment, variant, protocol, level, sum(nodes) as frequency,
+            concat_ws(': ', attribute, word) as attribute
         from learned.experiment_sweeps join learned.experiment_tests as tests using (sweep_id)
         where {_NAMED} and level < {TOP_LEVELS}
         group by experiment, variant, protocol, level, tests.attribute, word
