@@ -75,8 +75,8 @@ asked_files as (
     select
         as_of,
         item,
-        row_number() over (partition by as_of order by item) - 1 as number,
-        count(*) over (partition by as_of) as size
+        {{ set_member('row_number() over (partition by as_of order by item) - 1', 'count(*) over (partition by as_of)') }}
+            as number
     from {{ universe }}_items
     group by as_of, item
     -- What one file alone has, no pair shares.
@@ -88,7 +88,7 @@ asked_files as (
         items.as_of,
         items.file_id
         {%- for member in members %},
-        {{ number_set('numbers.number', 'numbers.size', 'items.member = ' ~ loop.index) }} as {{ member }}
+        {{ set_of('case when items.member = ' ~ loop.index ~ ' then numbers.number end') }} as {{ member }}
         {%- endfor %}
     from {{ universe }}_items as items
     inner join {{ universe }}_numbers as numbers on items.as_of = numbers.as_of and items.item = numbers.item

@@ -1,16 +1,17 @@
 {# Sets of the numbers below `size`, and graphs. DuckDB keeps a set as bits, and Spark as an array. #}
 
-{# An aggregate: the set of the group's `number`s in the rows where `condition` holds; null if there are none. #}
-{% macro number_set(number, size, condition) -%}
-    {{ return(adapter.dispatch('number_set', 'coupdate')(number, size, condition)) }}
+{# What `set_of` collects for one number. #}
+{% macro set_member(number, size) -%}
+    {%- if on_spark() -%}
+        {{ number }}
+    {%- else -%}
+        set_bit(bitstring('0', cast({{ size }} as int)), cast({{ number }} as int), 1)
+    {%- endif -%}
 {%- endmacro %}
 
-{% macro default__number_set(number, size, condition) -%}
-    bit_or(case when {{ condition }} then set_bit(bitstring('0', cast({{ size }} as int)), cast({{ number }} as int), 1) end)
-{%- endmacro %}
-
-{% macro spark__number_set(number, size, condition) -%}
-    collect_set(case when {{ condition }} then {{ number }} end)
+{# An aggregate: the set of the group's members that are not null. #}
+{% macro set_of(member) -%}
+    {{ 'collect_set' if on_spark() else 'bit_or' }}({{ member }})
 {%- endmacro %}
 
 {% macro count_shared(one, other) -%}

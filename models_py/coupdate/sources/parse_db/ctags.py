@@ -19,8 +19,8 @@ def is_ctags(table: Table) -> bool:
 def read_ctags(table: Table) -> pl.DataFrame:
     """Tags that are no routine, type, data or include, such as headings and labels, are left out."""
     is_tag = pl.col("_type").eq_missing("tag")
-    table.require("file", ~is_tag | pl.col("file").is_not_null(), "is not a path")
-    tags = table.frame.filter(is_tag, pl.col("name").is_not_null()).with_columns(n=1)
+    table.require("path", ~is_tag | pl.col("path").is_not_null(), "is not a path")
+    tags = table.frame.filter(is_tag, pl.col("name").is_not_null()).with_columns(file="path", n=1)
     if tags.height and tags["kind"].null_count() == tags.height:
         raise table.export.error(f"its tags have no kind. Write it with `{COMMAND}`")
 

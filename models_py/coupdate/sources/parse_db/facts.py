@@ -26,10 +26,12 @@ ALIASES = {
     "callee": ("called", "called routine"),
     "included": ("included file", "include", "includes", "imported", "import"),
     "comment": ("comments", "comment text"),
-    # These two tell ctags's output from a table, and a definition there from a local one.
+    # ctags's own fields. There `file` is a flag, for what other files cannot see.
+    "path": (),
     "_type": (),
     "scopeKind": (),
 }
+_SUBJECTS = ("name", "callee", "included", "comment")
 
 # The words of Universal Ctags, which serve the tables too.
 _KINDS = {
@@ -59,22 +61,23 @@ def as_facts(frame: pl.DataFrame) -> pl.DataFrame:
 
 def read_documented(table: Table) -> pl.DataFrame:
     """A table of symbols, calls, includes or comments, or of several of these side by side."""
-    if not table.frame.is_empty() and not table.headers.keys() & {"name", "callee", "included", "comment"}:
+    if not table.frame.is_empty() and not table.headers.keys() & set(_SUBJECTS):
         raise table.export.error(
             "is no table of a parse database. Beside 'file' it needs the columns 'name' and 'kind' (symbols), "
             "'callee' (calls), 'included' (includes) or 'comment' (comments)"
         )
     name, word, role = pl.col("name"), pl.col("kind").str.to_lowercase(), pl.col("role").str.to_lowercase()
-    # Spreadsheets write 1200 as 1,200 or 1200.0.
-    digits = pl.col("count").fill_null("1").str.replace(r"[.,]0{1,2}$", "")
-    count = digits.str.replace_all(r"[,.'\s](\d{3})", "$1").cast(pl.Int32, strict=False)
+    # Spreadsheets group thousands, in several ways.
+    number = pl.col("count").fill_null("1").str.replace_all(r"[,.'\s](\d{3})\b", "$1").cast(pl.Float64, strict=False)
+    count = number.cast(pl.Int32, strict=False)
     table.require("file", pl.col("file").is_not_null(), "is not a path")
     table.require("kind", name.is_null() | word.is_in(list(KINDS)), "is not routine, type or data")
     table.require("name", name.is_not_null() | word.is_null(), "is not a name")
     table.require("role", role.is_null() | role.is_in(list(_ROLE_OF)), "is not definition, declaration or reference")
     table.require("callee", pl.col("callee").is_not_null() | pl.col("caller").is_null(), "is not a routine")
-    table.require("count", count >= 1, "is not a whole number above zero")
+    table.require("count", (count >= 1) & (count == number), "is not a whole number above zero")
     usual_role = pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition"))
+    rows = table.frame.filter(pl.any_horizontal(pl.col(_SUBJECTS).is_not_null()))
     return as_facts(
-        table.frame.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count)
+        rows.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count)
     )
