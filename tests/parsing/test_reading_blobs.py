@@ -221,3 +221,13 @@ def test_damaged_source_gives_consistent_rows(path, edits):
         assert len({len(values) for values in columns.values()}) == 1
     called = {callee for callee, is_call in rows(tables, "blob_calls", "callee", "is_call") if is_call}
     assert called == {name for name, kind, role in symbols(tables) if (kind, role) == ("routine", "reference")}
+
+
+def test_a_version_reads_the_same_whichever_came_before_it():
+    kept = "/* as in\n}\nhidden(); */\nvoid kept(void) {\n  shared();\n}\n"
+    version = kept + kept.replace("kept", "added") + kept
+    read("a.c", "int unrelated;")
+    alone = read("a.c", version)
+    read("a.c", kept + "void removed(void) {\n  gone();\n}\n")
+    assert read("a.c", version) == alone
+    assert rows(alone, "blob_calls", "caller", "callee", "n") == {("kept", "shared", 2), ("added", "shared", 1)}

@@ -2,16 +2,14 @@
 
 import gc
 import re
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import repeat
 from typing import Any, NamedTuple
 
 from coupdate.sources.parsing import syntax
-from coupdate.sources.parsing.includes import MAX_SEGMENTS, places
-from coupdate.sources.parsing.languages import LANGUAGES, Language
-from coupdate.sources.parsing.symbols import read_symbols, spans
+from coupdate.sources.parsing.languages import LANGUAGES
+from coupdate.sources.parsing.source import Findings, SourceReader
 from coupdate.sources.terms import identifiers, line_keys
 
 MAX_BYTES = 2_000_000
@@ -26,6 +24,8 @@ _GENERATED = re.compile(
     r"(?:auto(?:matically)?[- ]?generated\b|generated (?:automatically|by|from|with)\b)",
     re.IGNORECASE | re.MULTILINE,
 )
+# One a process, since the versions of a large file fall into several batches.
+_READER = SourceReader()
 
 COLUMNS = {
     "blobs": ("state", "size", "lines", "is_generated"),
@@ -95,8 +95,10 @@ def _read(blob: Blob, rows: Rows, parse: bool) -> tuple[str, int | None, bool]:
     language = LANGUAGES[blob.language]
     if language.package and (declared := re.search(language.package, text[:_HEAD_BYTES])):
         rows.add("blob_packages", blob.key, [declared[1]])
-    is_parsed = parse and syntax.can_parse(language) and _parse(blob.key, text, language, rows)
-    return "parsed" if is_parsed else "text", len(lines), is_generated
+    found = parse and syntax.can_parse(language) and _READER.read(text, language)
+    if found:
+        _add_findings(blob.key, found, rows)
+    return "parsed" if found else "text", len(lines), is_generated
 
 
 def _is_minified(lines: list[str], text: str) -> bool:
@@ -105,72 +107,12 @@ def _is_minified(lines: list[str], text: str) -> bool:
     return size > len(text) / 2 and sum(line.count(" ") for line in long) < size / 10
 
 
-def _parse(key: int, text: str, language: Language, rows: Rows) -> bool:
-    source = (text.lower() if language.ignores_case else text).replace("\r\n", "\n").encode()
-    if language.dialect and re.search(language.dialect[0], source):
-        language = LANGUAGES[language.dialect[1]]
-    if language.rewrite:
-        source = re.sub(*language.rewrite, source)
-    captures = syntax.capture(source, language)
-    if captures is None:
-        return False
-
-    symbols, calls = read_symbols(source, captures, language)
-    if symbols:
-        rows.add("blob_symbols", key, *zip(*symbols, strict=True), symbols.values())
-    if calls:
-        rows.add("blob_calls", key, *zip(*calls, strict=True), calls.values())
-    comments = [comment for _, comment in _texts(source, captures, "comment")]
-    rows.add("blob_comments", key, range(1, len(comments) + 1), comments)
-
-    nests = _Nests(source, captures)
-    packages = {nests.at(start, name) for start, name in _texts(source, captures, "package")}
-    rows.add("blob_packages", key, sorted(packages))
-    includes = {
-        (f"{path} in {nest}" if nest else path): found
-        for start, written in _imports(source, captures)
-        for nest in [nests.at(start)]
-        for path, found in places(written, language.imports, nest)
-    }
-    tries = [(path, *choice) for path, found in includes.items() for choice in enumerate(found, 1)]
-    rows.add("blob_includes", key, *zip(*((path, n, *place) for path, n, place in tries), strict=True))
-    return True
-
-
-def _texts(source: bytes, captures: syntax.Captures, name: str) -> list[tuple[int, str]]:
-    found = sorted(set(spans(captures, name)))
-    return [(start, source[start:end].decode(errors="replace")) for start, end in found]
-
-
-def _imports(source: bytes, captures: syntax.Captures) -> Iterator[tuple[int, str]]:
-    """Each import; `from a import b, c` counts as `a/b` and `a/c`, either of which may be a file."""
-    imports = _texts(source, captures, "include")
-    members = defaultdict(list)
-    for start, member in _texts(source, captures, "include.member"):
-        members[bisect_right(imports, (start, "")) - 1].append(member)
-    for at, (start, written) in enumerate(imports):
-        for path in [f"{written}/{member}" for member in members[at]] or [written]:
-            yield start, path
-
-
-class _Nests:
-    """The modules or namespaces written inside a file, as paths."""
-
-    def __init__(self, source: bytes, captures: syntax.Captures) -> None:
-        self.bounds: list[int] = []
-        self.paths: list[tuple[str, ...]] = [()]
-        marks = []
-        for node in captures.get("nest", ()):
-            name = source[node.start_byte : node.end_byte].decode(errors="replace")
-            marks += [(node.end_byte, name), ((node.parent or node).end_byte, "")]
-        names: list[str] = []
-        for byte, name in sorted(marks):
-            if name:
-                names.append(name)
-            elif names:
-                names.pop()
-            self.bounds.append(byte)
-            self.paths.append(tuple(names[:MAX_SEGMENTS]))
-
-    def at(self, byte: int, *more: str) -> str:
-        return "/".join((*self.paths[bisect_right(self.bounds, byte)], *more)).replace(".", "/")
+def _add_findings(key: int, found: Findings, rows: Rows) -> None:
+    if found.symbols:
+        rows.add("blob_symbols", key, *zip(*found.symbols, strict=True), found.symbols.values())
+    if found.calls:
+        rows.add("blob_calls", key, *zip(*found.calls, strict=True), found.calls.values())
+    rows.add("blob_comments", key, range(1, len(found.comments) + 1), found.comments)
+    rows.add("blob_packages", key, sorted(found.packages))
+    tries = [(path, n, *place) for path, places in found.includes.items() for n, place in enumerate(places, 1)]
+    rows.add("blob_includes", key, *zip(*tries, strict=True))

@@ -15,7 +15,7 @@ from coupdate.warehouse.database import Connection, append, append_rows
 from coupdate.warehouse.job import Job
 
 # Raise this when a change to the code would land other rows for the same blob.
-READER_VERSION = 2
+READER_VERSION = 3
 BATCH_BYTES = 1_000_000
 BATCH_BLOBS = 2000
 

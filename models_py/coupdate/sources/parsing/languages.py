@@ -27,6 +27,8 @@ class Language:
     rewrite: tuple[bytes, bytes] | None = None
     # (pattern, language): a file that matches is parsed as that language instead.
     dialect: tuple[bytes, str] | None = None
+    # Where its group matches, a file can be cut into pieces that parse alone. Other matches are passed over.
+    piece_end: bytes = b""
     # For a manifest: finds the name under which its folder is imported.
     package: str = ""
 
@@ -115,9 +117,11 @@ _RUST_ITEM_MACRO = (
     rb"(?m)^[ \t]*\w+! \{(?=\s*(?:#!?\[|//|(?:pub|mod|use|fn|impl|struct|enum|trait|unsafe)\b))",
     b"extern {",
 )
+# A brace alone in the first column, outside comments and strings, ends a function.
+_C_PIECE_END = rb"""/\*(?s:.*?)(?:\*/|\Z)|//.*|"(?:[^"\\\n]|\\.)*"?|\n(\})\n"""
 _CPP_HEADER = (rb"\n(?:class \w[^;\n]*\n?\{|namespace\b[ \w:]*\n?\{|template ?<)", "cpp")
 
-_C_FILE = Language("c", ".c", "c", "tree_sitter_c:language", ("c",), _C)
+_C_FILE = Language("c", ".c", "c", "tree_sitter_c:language", ("c",), _C, piece_end=_C_PIECE_END)
 _JAVASCRIPT_FILE = Language(
     "javascript",
     ".js .jsx .mjs .cjs",

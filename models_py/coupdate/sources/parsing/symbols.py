@@ -15,8 +15,8 @@ MAX_NAME_BYTES = 200
 
 Span = tuple[int, int]
 # (name, kind, role), and (caller, callee, is_call), where code outside any routine has no caller.
-Symbols = Counter[tuple[str, str, str]]
-Calls = Counter[tuple[str | None, str, bool]]
+Symbols = dict[tuple[str, str, str], int]
+Calls = dict[tuple[str | None, str, bool], int]
 
 # A name that several patterns capture counts as the last of them in this list.
 _NAME_CAPTURES = (
@@ -89,8 +89,8 @@ def _count(found: list[tuple[_Context, str, str, int]]) -> tuple[Symbols, Calls]
         for context, word, name, _ in found
         if name == "local" or (name == "variable" and context.scope is not None)
     }
-    symbols: Symbols = Counter()
-    calls: Calls = Counter()
+    symbols: Symbols = {}
+    calls: Calls = {}
     for context, word, name, n in found:
         if name in ("name", "call", "variable", "local") and (context.scope, word) in local:
             continue

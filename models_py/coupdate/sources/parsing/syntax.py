@@ -34,10 +34,13 @@ def is_keyword(word: str, language: Language) -> bool:
     return _load(language.name)[0].id_for_node_kind(word, False) is not None
 
 
-def capture(source: bytes, language: Language) -> Captures | None:
+def deadline_for(source: bytes) -> float:
+    return time.thread_time() + BASE_SECONDS + SECONDS_PER_MEGABYTE * len(source) / 1e6
+
+
+def capture(source: bytes, language: Language, deadline: float) -> Captures | None:
     """The nodes that the language's query captures, or None if that takes too long."""
     grammar, query = _load(language.name)
-    deadline = time.thread_time() + BASE_SECONDS + SECONDS_PER_MEGABYTE * len(source) / 1e6
 
     def is_late(*_: object) -> bool:
         return time.thread_time() > deadline

@@ -1,0 +1,122 @@
+"""Reads the text of a source file into its symbols, calls, comments, packages and includes."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from coupdate.sources.parsing import syntax
+from coupdate.sources.parsing.includes import MAX_SEGMENTS, Place, places
+from coupdate.sources.parsing.languages import LANGUAGES, Language
+from coupdate.sources.parsing.symbols import Calls, Symbols, read_symbols, spans
+
+
+class Findings(NamedTuple):
+    symbols: Symbols
+    calls: Calls
+    comments: list[str]
+    packages: set[str]
+    includes: dict[str, list[Place]]
+
+
+class SourceReader:
+    """Versions of a file share most of their routines, so the pieces of the last file are kept for the next."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[str, bytes], Findings] = {}
+
+    def read(self, text: str, language: Language) -> Findings | None:
+        """None if it takes too long."""
+        source = (text.lower() if language.ignores_case else text).replace("\r\n", "\n").encode()
+        if language.dialect and re.search(language.dialect[0], source):
+            language = LANGUAGES[language.dialect[1]]
+        if language.rewrite:
+            source = re.sub(*language.rewrite, source)
+        deadline = syntax.deadline_for(source)
+        known, self._last = self._last, {}
+        whole = Findings({}, {}, [], set(), {})
+        for piece in _pieces(source, language):
+            found = known.get((language.name, piece)) or _read_piece(piece, language, deadline)
+            if found is None:
+                return None
+            self._last[language.name, piece] = found
+            _add(whole, found)
+        return whole
+
+
+def _pieces(source: bytes, language: Language) -> Iterator[bytes]:
+    start = 0
+    if language.piece_end:
+        for match in re.finditer(language.piece_end, source):
+            if match.lastindex:
+                yield source[start : match.end()]
+                start = match.end()
+    yield source[start:]
+
+
+def _add(whole: Findings, part: Findings) -> None:
+    for symbol, n in part.symbols.items():
+        whole.symbols[symbol] = whole.symbols.get(symbol, 0) + n
+    for call, n in part.calls.items():
+        whole.calls[call] = whole.calls.get(call, 0) + n
+    whole.comments.extend(part.comments)
+    whole.packages.update(part.packages)
+    whole.includes.update(part.includes)
+
+
+def _read_piece(source: bytes, language: Language, deadline: float) -> Findings | None:
+    captures = syntax.capture(source, language, deadline)
+    if captures is None:
+        return None
+    nests = _Nests(source, captures)
+    return Findings(
+        *read_symbols(source, captures, language),
+        comments=[comment for _, comment in _texts(source, captures, "comment")],
+        packages={nests.at(start, name) for start, name in _texts(source, captures, "package")},
+        includes={
+            (f"{path} in {nest}" if nest else path): found
+            for start, written in _imports(source, captures)
+            for nest in [nests.at(start)]
+            for path, found in places(written, language.imports, nest)
+        },
+    )
+
+
+def _texts(source: bytes, captures: syntax.Captures, name: str) -> list[tuple[int, str]]:
+    found = sorted(set(spans(captures, name)))
+    return [(start, source[start:end].decode(errors="replace")) for start, end in found]
+
+
+def _imports(source: bytes, captures: syntax.Captures) -> Iterator[tuple[int, str]]:
+    """Each import; `from a import b, c` counts as `a/b` and `a/c`, either of which may be a file."""
+    imports = _texts(source, captures, "include")
+    members = defaultdict(list)
+    for start, member in _texts(source, captures, "include.member"):
+        members[bisect_right(imports, (start, "")) - 1].append(member)
+    for at, (start, written) in enumerate(imports):
+        for path in [f"{written}/{member}" for member in members[at]] or [written]:
+            yield start, path
+
+
+class _Nests:
+    """The modules or namespaces written inside a file, as paths."""
+
+    def __init__(self, source: bytes, captures: syntax.Captures) -> None:
+        self.bounds: list[int] = []
+        self.paths: list[tuple[str, ...]] = [()]
+        marks = []
+        for node in captures.get("nest", ()):
+            name = source[node.start_byte : node.end_byte].decode(errors="replace")
+            marks += [(node.end_byte, name), ((node.parent or node).end_byte, "")]
+        names: list[str] = []
+        for byte, name in sorted(marks):
+            if name:
+                names.append(name)
+            elif names:
+                names.pop()
+            self.bounds.append(byte)
+            self.paths.append(tuple(names[:MAX_SEGMENTS]))
+
+    def at(self, byte: int, *more: str) -> str:
+        return "/".join((*self.paths[bisect_right(self.bounds, byte)], *more)).replace(".", "/")
