@@ -18,7 +18,7 @@ SYMBOLS = (
     "file,name,kind,role\nsrc/call.mod,Dial,procedure,\nsrc/call.mod,Line,type,reference\nsrc/line.mod,Line,type,use\n"
 )
 TAGS = """{"_type": "ptag", "name": "JSON_OUTPUT_VERSION", "path": "0.0", "pattern": "in development"}
-{"_type": "tag", "name": "dial", "path": "a.rb", "pattern": "/^def dial$/", "file": true, "kind": "method", "roles": "def"}
+{"_type": "tag", "name": "dial", "path": "a.rb", "pattern": "/^def dial$/", "file": true, "kind": "method"}
 {"_type": "tag", "name": "hang_up", "path": "a.rb", "pattern": "/^def hang_up$/", "kind": "method", "roles": "def"}
 {"_type": "tag", "name": "Usage", "path": "a.rb", "pattern": "/^# Usage$/", "kind": "chapter", "roles": "def"}
 """

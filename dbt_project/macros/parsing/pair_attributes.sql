@@ -3,6 +3,7 @@
 
     `pairs` names a relation or CTE with as_of, first_file_id and second_file_id. The query returns all its columns,
     and then `attributes`, by default all twenty. Only what those need is computed.
+    It names macros with their package, so that an analyst's project can call it.
 #}
 {% macro pair_attributes(pairs, attributes=none) %}
 
@@ -25,7 +26,7 @@
     'shared_fsrrg_nodes': ('fsrrg', 'fsrrg'),
 } %}
 {%- set of_names = {
-    'common_prefix_length': common_prefix_length('one.name', 'other.name'),
+    'common_prefix_length': coupdate.common_prefix_length('one.name', 'other.name'),
     'same_name': 'one.stem = other.stem',
     'first_extension': 'one.extension',
     'second_extension': 'other.extension',
@@ -55,11 +56,12 @@
 with
 
 asked_files as (
-    select distinct as_of, {{ each(('array(%s)' if on_spark() else '[%s]') % 'first_file_id, second_file_id') }} as file_id
-    from {{ pairs }}
+    select as_of, first_file_id as file_id from {{ pairs }}
+    union
+    select as_of, second_file_id as file_id from {{ pairs }}
 ),
 
-{{ reference_sets() }},
+{{ coupdate.reference_sets() }},
 
 {% for universe, members in used.items() %}
 {{ universe }}_items as (
@@ -75,8 +77,9 @@ asked_files as (
     select
         as_of,
         item,
-        {{ set_member('row_number() over (partition by as_of order by item) - 1', 'count(*) over (partition by as_of)') }}
-            as number
+        {{ coupdate.set_member(
+            'row_number() over (partition by as_of order by item) - 1', 'count(*) over (partition by as_of)'
+        ) }} as number
     from {{ universe }}_items
     group by as_of, item
     -- What one file alone has, no pair shares.
@@ -88,7 +91,7 @@ asked_files as (
         items.as_of,
         items.file_id
         {%- for member in members %},
-        {{ set_of('case when items.member = ' ~ loop.index ~ ' then numbers.number end') }} as {{ member }}
+        {{ coupdate.set_of('case when items.member = ' ~ loop.index ~ ' then numbers.number end') }} as {{ member }}
         {%- endfor %}
     from {{ universe }}_items as items
     inner join {{ universe }}_numbers as numbers on items.as_of = numbers.as_of and items.item = numbers.item
@@ -116,7 +119,7 @@ select
     asked.*
     {%- for attribute in attributes %},
     {% if attribute in counts -%}
-        {{ count_shared('one.' ~ counts[attribute][0], 'other.' ~ counts[attribute][1]) }}
+        {{ coupdate.count_shared('one.' ~ counts[attribute][0], 'other.' ~ counts[attribute][1]) }}
         {{- ' > 0' if 'itself' in counts[attribute] }}
     {%- else -%}
         {{ of_names[attribute] }}

@@ -65,7 +65,7 @@ file_homes as (
         as_of,
         file_id,
         family,
-        {{ path_start("'/' || path", path_depth('path')) }} as folder
+        {{ coupdate.path_start("'/' || path", coupdate.path_depth('path')) }} as folder
     from asked_blobs
 ),
 
@@ -147,7 +147,7 @@ first_routines as (
     inner join asked_files on targets.as_of = asked_files.as_of and targets.file_id = asked_files.file_id
 ),
 
-reached_routines as ({{ reachable('first_routines', 'routine_edges') }}),
+reached_routines as ({{ coupdate.reachable('first_routines', 'routine_edges') }}),
 
 include_edges as (select as_of, file_id as node, included_file_id as next_node from asked_includes),
 
@@ -158,7 +158,7 @@ second_includes as (
     inner join include_edges as edges on includes.as_of = edges.as_of and includes.included_file_id = edges.node
 ),
 
-reached_files as ({{ reachable('second_includes', 'include_edges') }}),
+reached_files as ({{ coupdate.reachable('second_includes', 'include_edges') }}),
 
 set_itself as (select as_of, file_id, file_id as item from asked_files),
 

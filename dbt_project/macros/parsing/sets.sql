@@ -2,7 +2,7 @@
 
 {# What `set_of` collects for one number. #}
 {% macro set_member(number, size) -%}
-    {%- if on_spark() -%}
+    {%- if coupdate.on_spark() -%}
         {{ number }}
     {%- else -%}
         set_bit(bitstring('0', cast({{ size }} as int)), cast({{ number }} as int), 1)
@@ -11,7 +11,7 @@
 
 {# An aggregate: the set of the group's members that are not null. #}
 {% macro set_of(member) -%}
-    {{ 'collect_set' if on_spark() else 'bit_or' }}({{ member }})
+    {{ 'collect_set' if coupdate.on_spark() else 'bit_or' }}({{ member }})
 {%- endmacro %}
 
 {% macro count_shared(one, other) -%}

@@ -20,7 +20,9 @@ def read_ctags(table: Table) -> pl.DataFrame:
     """Tags that are no routine, type, data or include, such as headings and labels, are left out."""
     is_tag = pl.col("_type").eq_missing("tag")
     table.require("path", ~is_tag | pl.col("path").is_not_null(), "is not a path")
-    tags = table.frame.filter(is_tag, pl.col("name").is_not_null()).with_columns(file="path", n=1)
+    # ctags calls the keys of a JSON file objects, as it does a type in Scala.
+    is_code = ~pl.col("path").str.ends_with(".json")
+    tags = table.frame.filter(is_tag, is_code, pl.col("name").is_not_null()).with_columns(file="path", n=1)
     if tags.height and tags["kind"].null_count() == tags.height:
         raise table.export.error(f"its tags have no kind. Write it with `{COMMAND}`")
 
