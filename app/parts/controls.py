@@ -1,0 +1,114 @@
+"""Controls whose value lives in the URL, so that a view can be shared. A value that no longer exists is ignored."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from coupdate.progress import printable
+
+LONGEST_IN_URL = 4_000  # characters; servers refuse much longer addresses
+
+
+def go(**values: str | Sequence[str] | None) -> None:
+    """Change the selection. An empty value leaves the URL."""
+    for key, value in values.items():
+        if value:
+            st.query_params[key] = value
+        else:
+            st.query_params.pop(key, None)
+
+
+def _bound(key: str, value: object, clears: Sequence[str] = (), write: Callable[[Any], Any] = lambda new: new) -> Any:
+    """A widget's arguments. The URL decides its value, and a change goes back there."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: go(**{key: write(st.session_state[key])}, **dict.fromkeys(clears))}
+
+
+def chosen(key: str, options: Sequence[str], default: str | None = None) -> str | None:
+    value = st.query_params.get(key)
+    return value if value in options else default
+
+
+def select(
+    label: str,
+    key: str,
+    options: Sequence[str],
+    default: str | None = None,
+    *,
+    show: Callable[[str], str] = str,
+    placeholder: str | None = None,
+    clears: Sequence[str] = (),
+) -> str | None:
+    value = chosen(key, options, default)
+    st.selectbox(
+        label,
+        options,
+        None if default is None else 0,
+        format_func=lambda option: printable(show(option)),
+        placeholder=placeholder,
+        filter_mode="contains",
+        **_bound(key, value, clears),
+    )
+    return value
+
+
+def select_many(
+    label: str,
+    key: str,
+    options: Sequence[str],
+    default: Sequence[str] = (),
+    *,
+    show: Callable[[str], str] = str,
+    placeholder: str | None = None,
+    clears: Sequence[str] = (),
+) -> list[str]:
+    known = set(options)
+    asked = st.query_params.get_all(key) if key in st.query_params else default
+    values = [value for value in dict.fromkeys(asked) if value in known]
+    st.multiselect(
+        label,
+        options,
+        format_func=lambda option: printable(show(option)),
+        placeholder=placeholder,
+        filter_mode="contains",
+        select_all=False,
+        **_bound(key, values, clears, lambda new: new or ([""] if default else None)),
+    )
+    return values
+
+
+def switch(label: str, key: str, options: Mapping[str, str], clears: Sequence[str] = ()) -> str:
+    """One of a few views, by default the first. The names are our own: they are read as Markdown."""
+    value = chosen(key, list(options)) or next(iter(options))
+    st.segmented_control(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **_bound(key, value, clears),
+    )
+    return value
+
+
+def steps(label: str, key: str, options: Sequence[int], default: int, shape: str = "{}", tooltip: str = "") -> int:
+    value = int(chosen(key, [str(option) for option in options]) or default)
+    if len(options) > 1:
+        st.select_slider(label, options, format_func=shape.format, help=tooltip, **_bound(key, value, write=str))
+    return value
+
+
+def toggle(label: str, key: str) -> bool:
+    return bool(st.toggle(label, **_bound(key, key in st.query_params, write=lambda new: "on" if new else None)))
+
+
+def text_box(label: str, key: str, placeholder: str, clears: Sequence[str] = ()) -> str:
+    """A text too long for the URL stays in this browser tab alone."""
+    kept = st.session_state.get(key, "")
+    value: str = kept if len(kept) > LONGEST_IN_URL else st.query_params.get(key, "")
+    bound = _bound(key, value, clears, lambda new: new if len(new) <= LONGEST_IN_URL else None)
+    st.text_area(label, placeholder=placeholder, height=76, **bound)
+    if len(value) > LONGEST_IN_URL:
+        st.caption("This is too long for the page's address, so a shared link will lack it.")
+    return value

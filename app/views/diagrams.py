@@ -1,0 +1,124 @@
+"""Which pictures are UML diagrams, and are they out of date?"""
+
+from typing import Any
+
+import streamlit as st
+
+from coupdate.diagrams import classify, repository
+from coupdate.diagrams.files import ImageError
+from coupdate.diagrams.paper.attributes import COLOURS
+from coupdate.explore import paths, pictures
+from coupdate.explore.memory import Rows
+from coupdate.warehouse.store import Warehouse
+from parts import controls, page, tables, text
+
+ACROSS, ON_A_PAGE = 4, 8
+VIEWS = {"uml": "UML diagrams", "all": "All images", "upload": "Classify an image"}
+SHAPES = {
+    "primary": "main rectangles",
+    "secondary": "other rectangles",
+    "continuous": "solid lines",
+    "dashed": "dashed lines",
+}
+
+
+def verdict(kind: str | None, probability: float | None, error: str | None) -> str:
+    if error or kind is None or probability is None:
+        return f"Unreadable: {error}"
+    name = kind.replace("_", " ").capitalize() + ("" if kind.endswith("diagram") else " diagram")
+    return f"{name} · static UML: {text.percent(probability)}"
+
+
+def staleness(row: dict[str, Any]) -> str:
+    if not row["is_stale"]:
+        return f"Up to date: drawn on {row['drawn_at']:%Y-%m-%d}"
+    code = "the repository's code" if row["link"] == "repository" else "its code"
+    return f"Stale: {text.count(row['updates_since'], 'update')} to {code} since {row['drawn_at']:%Y-%m-%d}"
+
+
+def show_picture(store: Warehouse, data: bytes) -> None:
+    left, right = st.columns(2)
+    left.image(pictures.viewable(data), "The image", output_format="PNG")
+    right.image(pictures.viewable(classify.overlay(data)), "The shapes found in it", output_format="PNG")
+    text.legend((name, COLOURS[shape]) for shape, name in SHAPES.items())
+    found = classify.explain(data, pictures.model(store))
+    with st.expander("A second opinion, from the paper's rules"):
+        st.caption("They count these shapes. They are easier to read than the verdict above, and less accurate.")
+        st.text(f"{'Static UML' if found.is_static_uml else 'Not static UML'}. The deciding rule: {found.rule}")
+        counted = [{"attribute": name, "value": value} for name, value in found.attributes.items()]
+        tables.show("image-attributes", counted, {"attribute": "Attribute", "value": "Value"})
+
+
+def show_upload(store: Warehouse) -> None:
+    if upload := st.file_uploader("An image. It stays on this computer, and is not saved."):
+        found = classify.classify_bytes(upload.getvalue(), pictures.model(store))
+        if found.error:
+            text.problem(f"This image cannot be read: {found.error}.")
+        else:
+            text.heading(verdict(found.kind, found.probability, None))
+            show_picture(store, upload.getvalue())
+
+
+def show_one(store: Warehouse, row: dict[str, Any]) -> None:
+    st.button("Back to the gallery", icon=":material/arrow_back:", on_click=controls.go, kwargs={"image": None})
+    text.heading(row["path"])
+    text.small(verdict(row["kind"], row["probability"], row["error"]))
+    if not row["error"]:
+        show_picture(store, repository.image_bytes(store, row["path"]))
+    if row["drawn_at"]:
+        page.section("The code that it may show", f"{staleness(row)}.")
+        columns = {"file": "File", "updates_together": tables.number("Updates with the diagram")}
+        columns |= {"updates_since": tables.number("Updates since"), "is_deleted": "Deleted"}
+        code = repository.diagram_code(store, row["path"])
+        tables.show("diagram-code", code, columns, shorter=paths.short_names(store))
+
+
+def show_gallery(store: Warehouse, rows: Rows) -> None:
+    left, right = st.columns(2, vertical_alignment="bottom")
+    with left:
+        with_overlay = controls.toggle("Overlay the shapes found", "overlay")
+    with right:
+        pages = range(1, (len(rows) - 1) // ON_A_PAGE + 2)
+        start = (controls.steps(f"Page, of {len(pages)}", "sheet", pages, 1) - 1) * ON_A_PAGE
+    if with_overlay:
+        text.legend((name, COLOURS[shape]) for shape, name in SHAPES.items())
+    for at, row in enumerate(rows[start : start + ON_A_PAGE]):
+        if at % ACROSS == 0:
+            cards = st.columns(ACROSS)
+        with cards[at % ACROSS], st.container(border=True, gap="xsmall", height="stretch"):
+            try:
+                st.image(pictures.thumbnail(store, row["path"], with_overlay), width="stretch", output_format="PNG")
+            except ImageError as error:
+                text.problem(str(error))
+            st.text(paths.short_names(store)[row["path"]])
+            text.small(verdict(row["kind"], row["probability"], row["error"]))
+            if row["drawn_at"]:
+                text.small(staleness(row))
+            st.button("Open", key=f"open-{at}", on_click=controls.go, kwargs={"image": row["path"]})
+    columns = {"path": "Image", "kind": "Kind", "probability": tables.share("Static UML")}
+    if any(row["drawn_at"] for row in rows):
+        columns |= {"drawn_at": tables.day("Drawn"), "updates_since": tables.number("Code updates since")}
+        columns |= {"days_behind": tables.number("Days behind")}
+    tables.show("images", rows, columns, on_click=lambda row: controls.go(image=row["path"]))
+
+
+store = page.start(
+    "Diagrams", "Which pictures are static UML (class or component diagrams), and has the code moved on?"
+)
+view = controls.switch("View", "view", VIEWS, ["image", "sheet"])
+if view == "upload":
+    show_upload(store)
+    st.stop()
+page.require_build(store)
+images = {row["path"]: row for row in pictures.gallery(store)}
+diagrams = [row for row in images.values() if row["is_static_uml"]]
+if opened := controls.chosen("image", list(images)):
+    show_one(store, images[opened])
+elif not images:
+    st.info("The repository has no images. Commit some and run `coupdate build`, or choose *Classify an image*.")
+elif view == "uml" and diagrams:
+    show_gallery(store, diagrams)
+else:
+    if view == "uml":
+        st.info(f"There is no static UML among {text.count(len(images), 'image')}. The nearest come first below.")
+    show_gallery(store, list(images.values()))

@@ -1,0 +1,86 @@
+"""Which issues are really bugs?"""
+
+from typing import Any
+
+import altair as alt
+import streamlit as st
+
+from coupdate.explore import issues
+from coupdate.issues import stored
+from coupdate.warehouse.store import Warehouse
+from parts import charts, controls, issue_study, page, tables, text
+
+VIEWS = {"types": "Predicted types", "mislabels": "Likely mislabels", "read": "Read an issue", "study": "The study"}
+COLUMNS = {
+    "id": "Issue",
+    "title": tables.words("Title", 520),
+    "label": "Labelled",
+    "type": "Predicted",
+    "bug_probability": tables.share("Probability of a bug"),
+}
+
+
+def open_issue(row: dict[str, Any]) -> None:
+    controls.go(issue=row["issue_key"])
+
+
+def show_types(store: Warehouse) -> None:
+    predictions, counts = list(issues.predictions(store).values()), issues.types_by_label(store)
+    figures = {
+        "Issues": len(predictions),
+        "Read as bugs": sum(row["type"] == "bug" for row in predictions),
+        "Labelled as bugs": sum(row["label"] == "bug" for row in predictions),
+        "Likely mislabelled": sum(row["likely_mislabelled"] for row in predictions),
+    }
+    for column, (label, figure) in zip(st.columns(len(figures)), figures.items(), strict=True):
+        column.metric(label, f"{figure:,}", border=True)
+    kinds = sorted({row[name] for row in counts for name in ("label", "type")} | {"bug"}, key=lambda k: (k != "bug", k))
+    colours = [charts.ORANGE, charts.BLUE, *charts.PALETTE[2:]]
+    left, right = st.columns(2, gap="large")
+    with left:
+        page.section("Labels and predictions", "A bar for each of the tracker's labels, coloured by predicted type.")
+        bars = charts.of(counts).mark_bar()
+        bars = bars.encode(x=alt.X("issues:Q", title="Issues"), y=charts.named_y("label"))
+        charts.show(bars.encode(color=charts.colour("type", kinds, colours), tooltip=["label", "type", "issues"]), 260)
+    with right:
+        page.section("How sure is it?", "Issues by their probability of being a bug, coloured by label.")
+        bars = charts.of(issues.certainty(store)).mark_bar()
+        bars = bars.encode(x=alt.X("band:N", title=None, sort=None), y=alt.Y("issues:Q", title="Issues"))
+        charts.show(bars.encode(color=charts.colour("label", kinds, colours), tooltip=["band", "label", "issues"]), 260)
+    page.section("All issues", "Click one to read it.")
+    tables.show("issues", predictions, COLUMNS, on_click=lambda row: controls.go(view="read", issue=row["issue_key"]))
+
+
+def show_mislabels(store: Warehouse) -> None:
+    if not (doubtful := issues.likely_mislabelled(store)):
+        st.info("No issue's text clearly contradicts its label.")
+        return
+    st.caption(f"The text contradicts the label of {text.count(len(doubtful), 'issue')}, surest first. Click one.")
+    tables.show("likely-mislabelled", doubtful, COLUMNS, lines=8, on_click=open_issue)
+    show_issue(store, controls.chosen("issue", list(issues.titles(store))) or doubtful[0]["issue_key"])
+
+
+def show_issue(store: Warehouse, key: str) -> None:
+    row = issues.predictions(store)[key]
+    with st.container(border=True):
+        text.heading(f"{row['id']}: reads as {row['type']}, labelled {row['label'] or 'as nothing'}")
+        words = f" Telling words: {', '.join(row['words'])}." if row["words"] else ""
+        text.small(f"Probability of a bug: {text.percent(row['bug_probability'])}.{words}")
+        text.leaning_sentences(stored.sentences(store, key))
+        st.page_link("views/suggest.py", label="Which files would it change?", query_params={"issue": key})
+
+
+store = page.start("Issues", "Which issues are really bugs, whatever their labels say?")
+view = controls.switch("View", "view", VIEWS)
+if view == "study":
+    issue_study.show(issues.study(store) if store.exists() else {})
+elif not stored.has_issues(store):
+    st.info("There are no issues yet. Import a tracker's export with `coupdate build --issues FILE`.")
+elif view == "types":
+    show_types(store)
+elif view == "mislabels":
+    show_mislabels(store)
+else:
+    titles = issues.titles(store)
+    if key := controls.select("Issue", "issue", list(titles), next(iter(titles)), show=titles.__getitem__):
+        show_issue(store, key)

@@ -1,0 +1,128 @@
+"""Which parts of the system change together?"""
+
+import posixpath
+from collections import Counter
+from typing import Any
+
+import altair as alt
+import streamlit as st
+
+from coupdate.explore import graph, paths
+from coupdate.progress import printable
+from parts import charts, controls, page, tables, text
+
+LABEL_LENGTH = 26
+
+
+def clipped(label: str) -> str:
+    half = LABEL_LENGTH // 2
+    return printable(label if len(label) <= LABEL_LENGTH else f"{label[: half - 1]}…{label[-half:]}")
+
+
+def label(node: dict[str, Any], folder: str) -> str:
+    """A subsystem's takes two lines: its folder and its telling words."""
+    name: str = node["name"]
+    if node["kind"] == "subsystem":
+        home, _, words = name.rpartition(": ")
+        return "\n".join(map(clipped, filter(None, [words, home and f"{posixpath.basename(home)}/"])))
+    return clipped(posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder))
+
+
+def enter(node: dict[str, Any]) -> None:
+    if node["kind"] == "file":
+        st.session_state["leaving"] = {"file": node["name"]}
+    else:
+        controls.go(**{node["kind"]: node["name"]})
+
+
+def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
+    folder = graph.shared_folder([node["name"] for node in shown.nodes])
+    nodes = [node | {"label": label(node, folder), "at": at} for at, node in enumerate(shown.drawn_nodes)]
+    for node in nodes:
+        home = node["name"].rpartition(": ")[0] if node["kind"] == "subsystem" else posixpath.dirname(node["name"])
+        node["group"] = node["subsystem"] if by_subsystem else home or "(top)"
+    groups = [name for name, _ in Counter(node["group"] for node in nodes if node["group"]).most_common(8)]
+    for node in nodes:
+        node["colour"] = charts.PALETTE[groups.index(node["group"])] if node["group"] in groups else charts.GREY
+
+    unit = alt.Scale(domain=[0, 1])
+    place: dict[str, Any] = {"x": alt.X("x:Q", axis=None, scale=unit), "y": alt.Y("y:Q", axis=None, scale=unit)}
+    lines = charts.of(shown.drawn_links, "x", "y", "x2", "y2", "one", "other", "pairs", "probability", "strength")
+    lines = lines.mark_rule(color=charts.GREY, opacity=0.45).encode(
+        **place,
+        x2="x2:Q",
+        y2="y2:Q",
+        strokeWidth=alt.StrokeWidth("strength:Q", scale=alt.Scale(type="sqrt", range=[0.4, 5]), legend=None),
+        tooltip=["one:N", "other:N", "pairs:Q", charts.share_tip("probability", "highest probability")],
+    )
+    base = charts.of(nodes).encode(**place, tooltip=["name:N", "files:Q", "updates:Q", "busiest:N", "subsystem:N"])
+    dots = base.mark_point(filled=True, opacity=1, cursor="pointer").encode(
+        size=alt.Size("updates:Q", scale=alt.Scale(type="sqrt", range=[50, 650]), legend=None),
+        color=alt.Color("colour:N", scale=None),
+        shape=alt.condition("datum.kind == 'folder'", alt.value("square"), alt.value("circle")),
+    )
+    labels = base.mark_text(dy=15, baseline="top", fontSize=12, lineBreak="\n", lineHeight=12, color="currentColor")
+
+    def clicked() -> None:
+        for point in st.session_state[key].selection.node:
+            enter(nodes[int(point["at"])])
+
+    chart = lines + dots.add_params(alt.selection_point("node", fields=["at"])) + labels.encode(text="label:N")
+    height = min(220 + 13 * len(nodes), 660)
+    st.altair_chart(chart.properties(height=height, padding={"bottom": 24}), key=key, on_select=clicked)
+    text.legend((name[-48:], colour) for name, colour in zip(groups, charts.PALETTE, strict=False))
+
+
+if leaving := st.session_state.pop("leaving", None):
+    st.switch_page("views/suggest.py", query_params=leaving)
+
+store = page.start("Map", "Which parts of the system change together? Click one to go inside, down to its files.")
+page.require_build(store)
+relation = graph.read_relation(store)
+if not relation.links:
+    st.info("No two files are related yet. Run `coupdate build` after more commits.")
+    st.stop()
+
+first, second, third, fourth = st.columns([2.1, 4, 0.9, 2.6], vertical_alignment="bottom")
+with first:
+    by = controls.switch("Group by", "by", {"subsystem": "Subsystems", "folder": "Folders"}, ["subsystem", "folder"])
+with fourth:
+    tooltip = "Two files are linked when a change to one needs the other with at least this probability."
+    threshold = controls.steps("Weakest link", "threshold", range(5, 100, 5), 15, "{}%", tooltip) / 100
+with second:
+    if by == "folder":
+        inside = controls.select("Folder", by, graph.folders(store), placeholder="The whole repository")
+        above = graph.parent(list(relation.files), inside or "")
+        shown = graph.of_folder(store, inside or "", threshold)
+    else:
+        inside, above = controls.select("Subsystem", by, list(relation.subsystems), placeholder="All subsystems"), ""
+        shown = graph.of_subsystem(store, inside, threshold) if inside else graph.of_subsystems(store, threshold)
+third.button("Up", icon=":material/arrow_upward:", disabled=not inside, on_click=controls.go, kwargs={by: above})
+if not shown.nodes:
+    st.info("No files are related strongly enough to form a subsystem. Try the folders.")
+    st.stop()
+
+draw(shown, f"map-{by}-{inside}", by == "folder")
+parts = "entries" if by == "folder" else "files" if inside else "subsystems"
+notes = [
+    f"These are the busiest {len(shown.drawn_nodes)} of {len(shown.nodes):,} {parts}; the table has them all."
+    if len(shown.nodes) > len(shown.drawn_nodes)
+    else "",
+    "A subsystem is a group of files that change together, whatever their folders." if by != "folder" else "",
+    f"Size shows updates, and colour the main {'subsystem' if by == 'folder' else 'folder'}.",
+    f"Lines are the {graph.LINKS_PER_NODE} strongest links of each." if shown.links else "No link is this strong.",
+]
+st.caption(" ".join(notes))
+
+names = paths.short_names(store)
+page.section(f"All {parts}", "Click one to go inside.")
+columns = {"name": tables.words("Name", 380), "files": tables.number("Files"), "updates": tables.number("File updates")}
+columns |= {"links": tables.number("Links"), "busiest": "Busiest file"}
+if parts == "files":
+    del columns["files"], columns["busiest"]
+tables.show("map-parts", shown.nodes, columns, shorter=names, on_click=enter)
+if shown.links:
+    page.section("All links", "The strongest first.")
+    columns = {"one": tables.words("Between", 330), "other": tables.words("And", 330)}
+    columns |= {"pairs": tables.number("Pairs of files"), "probability": tables.share("Highest probability")}
+    tables.show("map-links", shown.links, columns, shorter=names)

@@ -1,0 +1,150 @@
+"""The learned relation as maps small enough to read: of subsystems, of a folder, or of one subsystem's files."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from coupdate.explore.memory import Rows, remembered
+from coupdate.explore.placement import place
+from coupdate.ranking.subsystems import subsystems
+from coupdate.warehouse.store import Warehouse
+
+MOST_NODES = 36
+LINKS_PER_NODE = 3
+
+
+@dataclass(frozen=True)
+class Relation:
+    files: dict[str, int]  # with the number of their updates
+    links: list[tuple[str, str, float]]  # each pair once, with the higher of its two probabilities
+    subsystems: dict[str, dict[str, Any]]  # by name, largest first
+    subsystem_of: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Map:
+    """`nodes` and `links` are complete, and the `drawn_` ones are what fits in a picture."""
+
+    nodes: Rows
+    links: Rows
+    drawn_nodes: Rows
+    drawn_links: Rows
+
+
+@remembered
+def read_relation(warehouse: Warehouse) -> Relation:
+    with warehouse.read() as con:
+        files = dict(con.execute("select path, updates from files order by path").fetchall())
+        links = con.execute(
+            """
+            select least(file, partner), greatest(file, partner), max(probability)
+            from pair_relevance group by all order by all
+            """
+        ).fetchall()
+    found = {row["subsystem"]: row for row in subsystems(warehouse)}
+    return Relation(files, links, found, {path: name for name, row in found.items() for path in row["members"]})
+
+
+@remembered
+def folders(warehouse: Warehouse) -> list[str]:
+    """Every folder that has files under it, with a closing slash."""
+    paths = read_relation(warehouse).files
+    return sorted({path[: at + 1] for path in paths for at, letter in enumerate(path) if letter == "/"})
+
+
+@remembered
+def of_subsystems(warehouse: Warehouse, threshold: float) -> Map:
+    relation = read_relation(warehouse)
+    return draw(relation, relation.subsystem_of, threshold, "subsystem")
+
+
+@remembered
+def of_subsystem(warehouse: Warehouse, name: str, threshold: float) -> Map:
+    relation = read_relation(warehouse)
+    return draw(relation, {path: path for path in relation.subsystems[name]["members"]}, threshold, "file")
+
+
+@remembered
+def of_folder(warehouse: Warehouse, folder: str, threshold: float) -> Map:
+    relation = read_relation(warehouse)
+    return draw(relation, children(list(relation.files), folder), threshold, "folder")
+
+
+def children(paths: list[str], folder: str) -> dict[str, str]:
+    """For each file under the folder, the entry that holds it. Folders with one entry, like Java's, are skipped."""
+    inside = [path for path in paths if path.startswith(folder)]
+    folder = shared_folder(inside)
+    held = defaultdict(list)
+    for path in inside:
+        held[path[len(folder) :].partition("/")[0]].append(path)
+    entries = {name: own[0] if own == [folder + name] else shared_folder(own) for name, own in held.items()}
+    return {path: entries[name] for name, members in held.items() for path in members}
+
+
+def parent(paths: list[str], folder: str) -> str:
+    """The nearest folder above that holds more than this one does."""
+    while folder:
+        inner, folder = folder, folder[: folder.rstrip("/").rfind("/") + 1]
+        if any(path.startswith(folder) and not path.startswith(inner) for path in paths):
+            break
+    return folder
+
+
+def shared_folder(paths: list[str]) -> str:
+    start = posixpath.commonprefix(paths)
+    return start[: start.rfind("/") + 1]
+
+
+def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind: str) -> Map:
+    """Merge files into their nodes. A link's `strength` sums the probabilities of the pairs that it stands for."""
+    members = defaultdict(list)
+    for path, node in node_of.items():
+        members[node].append(path)
+    joined = defaultdict(list)
+    for one, other, probability in relation.links:
+        if probability >= threshold and one in node_of and other in node_of and node_of[one] != node_of[other]:
+            joined[min(node_of[one], node_of[other]), max(node_of[one], node_of[other])].append(probability)
+    links: Rows = [
+        {"one": one, "other": other, "pairs": len(found), "strength": sum(found), "probability": max(found)}
+        for (one, other), found in joined.items()
+    ]
+    links.sort(key=lambda link: (-link["strength"], link["one"], link["other"]))
+    degree = Counter(link[end] for link in links for end in ("one", "other"))
+    nodes = [_node(relation, name, paths, kind) | {"links": degree[name]} for name, paths in members.items()]
+    nodes.sort(key=lambda node: (node["kind"] == "file", -node["updates"], node["name"]))
+    shown = nodes[:MOST_NODES]
+    drawn = _strongest(links, {node["name"] for node in shown})
+    at = place([node["name"] for node in shown], [(link["one"], link["other"], link["strength"]) for link in drawn])
+    return Map(
+        nodes,
+        links,
+        [node | dict(zip("xy", at[node["name"]], strict=True)) for node in shown],
+        [link | dict(zip(("x", "y", "x2", "y2"), at[link["one"]] + at[link["other"]], strict=True)) for link in drawn],
+    )
+
+
+def _node(relation: Relation, name: str, paths: list[str], kind: str) -> dict[str, Any]:
+    homes = Counter(relation.subsystem_of[path] for path in paths if path in relation.subsystem_of)
+    return {
+        "name": name,
+        "kind": "file" if kind == "folder" and not name.endswith("/") else kind,
+        "files": len(paths),
+        "updates": sum(relation.files[path] for path in paths),
+        "subsystem": max(homes, key=homes.__getitem__, default=None),
+        "busiest": max(paths, key=relation.files.__getitem__),
+    }
+
+
+def _strongest(links: Rows, shown: set[str]) -> Rows:
+    """Each node's best few, so that a hub does not bury the picture in lines. `links` come strongest first."""
+    seen: Counter[str] = Counter()
+    kept = []
+    for link in links:
+        ends = link["one"], link["other"]
+        if shown.issuperset(ends):
+            seen.update(ends)
+            if min(seen[end] for end in ends) <= LINKS_PER_NODE:
+                kept.append(link)
+    return kept

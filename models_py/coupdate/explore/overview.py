@@ -1,0 +1,100 @@
+"""What the warehouse holds, and what stands out in it."""
+
+from datetime import datetime
+from typing import Any
+
+from coupdate.explore.memory import Rows, remembered
+from coupdate.issues import stored
+from coupdate.ranking import subsystems
+from coupdate.ranking.checkout import Checkout
+from coupdate.sources.imports import list_imports
+from coupdate.warehouse.store import Warehouse
+
+TOP = 200
+
+
+@remembered
+def contents(warehouse: Warehouse) -> dict[str, Any]:
+    (counts,) = warehouse.rows(
+        """
+        select count(*) as updates, count(distinct author) as authors,
+            min(landed_at) as first_update, max(landed_at) as last_update,
+            (select count(*) from files) as files, (select count(*) from stg_issues) as issues,
+            (select count(*) from image_predictions where is_static_uml) as diagrams
+        from int_updates
+        """
+    )
+    meta = warehouse.meta()
+    return counts | {"name": warehouse.home(meta).name, "built_at": datetime.fromisoformat(meta["built_at"])}
+
+
+def lag(warehouse: Warehouse) -> str | None:
+    """How the warehouse differs from the repository's HEAD, if it does."""
+    meta = warehouse.meta()
+    with warehouse.read() as con:
+        return Checkout(con, warehouse.home(meta), meta.get("head")).lag()
+
+
+@remembered
+def imports(warehouse: Warehouse) -> Rows:
+    with warehouse.read() as con:
+        return list_imports(con)
+
+
+@remembered
+def period(warehouse: Warehouse) -> str:
+    """The calendar unit that shows this history in at most about a hundred bars."""
+    found = contents(warehouse)
+    days = (found["last_update"] - found["first_update"]).days if found["updates"] else 0
+    units = {"day": 1, "week": 7, "month": 30, "quarter": 91}
+    return next((unit for unit, length in units.items() if days <= 120 * length), "year")
+
+
+@remembered
+def activity(warehouse: Warehouse) -> Rows:
+    unit = period(warehouse)
+    return warehouse.rows(
+        f"""
+        select date_trunc('{unit}', landed_at) as start, start + interval 1 {unit} as until,
+            count(*) as updates, count(distinct author) as authors
+        from int_updates group by start order by start
+        """
+    )
+
+
+@remembered
+def group_sizes(warehouse: Warehouse, limit: int) -> Rows:
+    """Sizes up to 5 alone, and then in bands. `counted` is false above the group size limit."""
+    return warehouse.rows(
+        """
+        with edges as (select distinct unnest([0, 1, 2, 3, 4, 5, 10, 20, 100, $limit]) as edge),
+        bands as (select edge + 1 as low, lead(edge) over (order by edge) as high from edges)
+        select case when high is null then low || '+' when low = high then low::text else low || '–' || high end as files,
+            coalesce(sum(updates), 0)::bigint as updates, coalesce(sum(share), 0) as share, low <= $limit as counted
+        from bands left join group_sizes on group_size between low and coalesce(high, group_size)
+        group by low, high order by low
+        """,
+        {"limit": limit},
+    )
+
+
+@remembered
+def strongest_couplings(warehouse: Warehouse) -> Rows:
+    """Ordered as if each pair had also changed apart 20 times, so that two of two does not beat 90 of 100."""
+    return warehouse.rows(
+        """
+        select file as first_file, partner as second_file, updates,
+            updates / (file_updates + partner_updates - updates) as overlap
+        from file_partners where file < partner and updates > 1
+        order by updates / (file_updates + partner_updates - updates + 20) desc, file, partner limit ?
+        """,
+        [TOP],
+    )
+
+
+hidden_couplings = remembered(subsystems.hidden_couplings)
+
+
+@remembered
+def hotspots(warehouse: Warehouse) -> Rows:
+    return stored.hotspots(warehouse, top=TOP)

@@ -1,0 +1,34 @@
+"""The files at the head, and names for them that fit in a table."""
+
+from collections import Counter
+
+from coupdate.explore.memory import remembered
+from coupdate.warehouse.store import Warehouse
+
+_FITS = 36
+
+
+@remembered
+def busiest_first(warehouse: Warehouse) -> list[str]:
+    return [row["path"] for row in warehouse.rows("select path from files order by updates desc, path")]
+
+
+@remembered
+def short_names(warehouse: Warehouse) -> dict[str, str]:
+    return shorten(busiest_first(warehouse))
+
+
+def shorten(paths: list[str]) -> dict[str, str]:
+    """A long path becomes its shortest ending that no other file has."""
+    endings = {path: _endings(path) for path in paths}
+    owners = Counter(ending for own in endings.values() for ending in own)
+    names = {}
+    for path, own in endings.items():
+        ending = next((ending for ending in own if owners[ending] == 1), path)
+        names[path] = path if len(path) <= _FITS or ending == path else f"…/{ending}"
+    return names
+
+
+def _endings(path: str) -> list[str]:
+    parts = path.split("/")
+    return ["/".join(parts[-count:]) for count in range(1, len(parts) + 1)]

@@ -1,0 +1,51 @@
+"""How sound the warehouse's data is."""
+
+from datetime import UTC, datetime
+
+from coupdate.contracts import Validation
+from coupdate.explore.memory import Rows, remembered
+from coupdate.warehouse.store import Warehouse
+
+
+def predates_build(warehouse: Warehouse, validation: Validation) -> bool:
+    built = datetime.fromisoformat(warehouse.meta()["built_at"])
+    return validation.validated_at.replace(tzinfo=validation.validated_at.tzinfo or UTC) < built
+
+
+def rule_results(validation: Validation) -> Rows:
+    """Failed rules first."""
+    rows = [
+        {"table": suite.table, "column": rule.column, "rule": rule.rule, "passed": rule.passed, "finding": rule.finding}
+        for suite in validation.suites
+        for rule in suite.rules
+    ]
+    return sorted(rows, key=lambda row: bool(row["passed"]))
+
+
+@remembered
+def tracker_links(warehouse: Warehouse) -> Rows:
+    return warehouse.rows("from tracker_links order by tracker")
+
+
+@remembered
+def links_by_year(warehouse: Warehouse) -> Rows:
+    return warehouse.rows(
+        """
+        select year(landed_at) as year, count(*) as updates, count(cited.commit_seq) / count(*) as linked_share
+        from int_commits left join (select distinct commit_seq from int_commit_issues) as cited using (commit_seq)
+        group by year order by year
+        """
+    )
+
+
+@remembered
+def unusual_updates(warehouse: Warehouse, limit: int) -> Rows:
+    """Updates by the first reason, if any, why they say little about which files belong together."""
+    return warehouse.rows(
+        """
+        select coalesce(noise, if(group_size > $limit, 'over ' || $limit || ' files', 'ordinary')) as kind,
+            count(*) as updates, count(*) / sum(count(*)) over () as share
+        from int_updates group by kind order by updates desc, kind
+        """,
+        {"limit": limit},
+    )

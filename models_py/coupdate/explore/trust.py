@@ -1,0 +1,50 @@
+"""How the model did on updates that it had not yet learned from."""
+
+from typing import Any
+
+from coupdate.explore.memory import Rows
+from coupdate.ranking.evaluation import TASKS, summary
+from coupdate.ranking.replay import MODEL
+from coupdate.warehouse.store import Warehouse
+
+FEW_QUESTIONS = 100
+
+
+def replay(warehouse: Warehouse) -> tuple[Rows, Rows]:
+    """The scores of the ranking tasks, and those of the warnings at the configured false-alarm rate."""
+    rows = summary(warehouse)
+    ranking = [row | {"given": TASKS[row["task"]]} for row in rows if row["task"] in TASKS]
+    return ranking, [row for row in rows if row["task"] not in TASKS]
+
+
+def verdict(ranking: Rows) -> dict[str, Any]:
+    """The model against whichever plain formula was best at each task, as means over the tasks."""
+    own = [row for row in ranking if row["method"] == MODEL]
+    best = [
+        max(
+            (row["mean_average_precision"] for row in ranking if row["task"] == task and row["method"] != MODEL),
+            default=0,
+        )
+        for task in (row["task"] for row in own)
+    ]
+    return {
+        "tasks": len(own),
+        "questions": sum(row["questions"] for row in own),
+        "wins": sum(row["mean_average_precision"] > rival for row, rival in zip(own, best, strict=True)),
+        "score": sum(row["mean_average_precision"] for row in own) / len(own),
+        "best_formula": sum(best) / len(own),
+        "recall_at_10": sum(row["recall_at_10"] for row in own) / len(own),
+    }
+
+
+def calibration(warehouse: Warehouse) -> Rows:
+    return warehouse.rows("select predicted, observed, suggestions from learned.replay_calibration order by predicted")
+
+
+def alarms(warehouse: Warehouse) -> Rows:
+    return warehouse.rows(
+        """
+        select method, setting, caught, false_alarms, changes from learned.replay_alarms
+        where changes > 0 and caught is not null order by method, setting
+        """
+    )
