@@ -12,5 +12,6 @@ models:
       index:
         +materialized: table
       # The steps from a question to its features become one query, which the warehouse stores as a view.
+      # Spark would compute a step again for each step that reads it.
       question:
-        +materialized: ephemeral
+        +materialized: "{{ 'table' if target.type == 'spark' else 'ephemeral' }}"

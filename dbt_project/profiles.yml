@@ -11,6 +11,13 @@ coupdate:
       settings:
         timezone: UTC
         enable_progress_bar: false
+    # Uses the session that `coupdate build --engine spark` has started and given the raw tables.
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: main
+      threads: 4
     # Compiles the SQL for sqlfluff, without a warehouse.
     lint:
       type: duckdb

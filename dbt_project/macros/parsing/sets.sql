@@ -46,25 +46,46 @@
     select * from reached
 {%- endmacro %}
 
-{# Spark's recursion cannot drop what it has seen, so it follows `closure_depth` edges and no more. #}
+{#
+    Spark's recursion cannot drop what it has seen, so each file searches the graph breadth first, in one expression.
+    Spark scans a map to find a key, hence a map of small maps.
+#}
 {% macro spark__reachable(starts, edges) -%}
-    {%- set depth = var('closure_depth', 8) -%}
+    {%- set successors = 'coalesce(graphs.graph[node div 128][node], array())' -%}
     with
 
-    reached_0 as (select distinct as_of, file_id, node from {{ starts }})
-    {%- for step in range(depth) %},
+    nodes as (select as_of, node, collect_set(next_node) as successors from {{ edges }} group by as_of, node),
 
-    reached_{{ step + 1 }} as (
-        select distinct
-            reached.as_of,
-            reached.file_id,
-            explode(array(reached.node, coalesce(edges.next_node, reached.node))) as node
-        from reached_{{ step }} as reached
-        left join {{ edges }} as edges on reached.as_of = edges.as_of and reached.node = edges.node
-    )
-    {%- endfor %}
+    pages as (
+        select as_of, node div 128 as page, count(*) as nodes, map_from_entries(collect_list((node, successors))) as entries
+        from nodes
+        group by as_of, node div 128
+    ),
 
-    select * from reached_{{ depth }}
+    graphs as (
+        select as_of, sum(nodes) as nodes, map_from_entries(collect_list((page, entries))) as graph
+        from pages
+        group by as_of
+    ),
+
+    origins as (select as_of, file_id, collect_set(node) as nodes from {{ starts }} group by as_of, file_id)
+
+    select
+        origins.as_of,
+        origins.file_id,
+        explode_outer(aggregate(
+            sequence(0, coalesce(graphs.nodes, 0)),
+            named_struct('seen', slice(origins.nodes, 1, 0), 'frontier', origins.nodes),
+            (search, step) -> if(size(search.frontier) = 0, search, named_struct(
+                'seen', search.seen || search.frontier,
+                'frontier', array_except(
+                    flatten(transform(search.frontier, node -> {{ successors }})), search.seen || search.frontier
+                )
+            )),
+            search -> search.seen || search.frontier
+        )) as node
+    from origins
+    left join graphs on origins.as_of = graphs.as_of
 {%- endmacro %}
 
 {% macro common_prefix_length(one, other) -%}

@@ -1,6 +1,7 @@
 """`coupdate build`."""
 
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -15,6 +16,11 @@ from coupdate.cli.options import EXISTING_FILE, warehouse_option
     "--parse-db", type=click.Path(exists=True, path_type=Path), multiple=True, help="Import another parser's output."
 )
 @click.option("--views", type=EXISTING_FILE, multiple=True, help="Import a log of the files that people viewed.")
+@click.option(
+    "--engine",
+    type=click.Choice(["duckdb", "spark"], case_sensitive=False),
+    help="What derives the tables.  [default: duckdb]",
+)
 @warehouse_option
 def command(
     repo: Path | None,
@@ -22,6 +28,7 @@ def command(
     issues: tuple[Path, ...],
     parse_db: tuple[Path, ...],
     views: tuple[Path, ...],
+    engine: Literal["duckdb", "spark"] | None,
     warehouse: Path | None,
 ) -> None:
     """Create or refresh the warehouse and its models.
@@ -30,4 +37,4 @@ def command(
     """
     from coupdate.warehouse.build import build
 
-    build(repo, warehouse=warehouse, logs=logs, issues=issues, parse_db=parse_db, views=views)
+    build(repo, warehouse=warehouse, logs=logs, issues=issues, parse_db=parse_db, views=views, engine=engine)

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import get_args
 
+from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.settings import load_settings
 from coupdate.warehouse import database
-from coupdate.warehouse.job import Order
+from coupdate.warehouse.job import Engine, Order, engine_of
 from coupdate.warehouse.origin import find_origin
 from coupdate.warehouse.state import State
 from coupdate.warehouse.store import Warehouse
@@ -29,21 +31,25 @@ def build(
     check_imports: bool = True,
     learn: bool = True,
     force: bool = False,
+    engine: Engine | None = None,
 ) -> Warehouse:
     """Bring a warehouse up to date with a repository at `revision` and with exports, and return it.
 
     `only` holds dbt selectors for a quick, partial first build, which parses no source and learns nothing.
     `study_snapshots` also reads the source as it was before each of those times.
     Without `learn` everything is derived and nothing trained. `force` builds even though nothing seems new.
+    `engine` derives the tables. By default DuckDB does, unless they are up to date.
     """
     exports = [[Path(file) for file in files] for files in (logs, issues, parse_db, views)]
     store, origin = find_origin(repo, warehouse, revision, has_log=bool(logs), has_exports=any(exports))
     settings = load_settings(origin.home)
-    order = Order(exports, remove_imports, only, study_snapshots, check_imports=check_imports, learn=learn)
+    if engine not in (None, *get_args(Engine)) or (engine == "spark" and only):
+        raise CoupdateError("The engine is duckdb, or for a whole build spark.")
+    order = Order(exports, remove_imports, only, study_snapshots, check_imports, learn, engine or "duckdb")
 
     def is_current(meta: dict[str, str]) -> bool:
         is_enough = "complete" in meta or (only and set(only) <= set(meta.get("selected", "").split("\n")))
-        is_asked = force or any(exports) or study_snapshots or remove_imports
+        is_asked = force or any(exports) or study_snapshots or remove_imports or engine not in (None, engine_of(meta))
         return bool(is_enough) and not is_asked and meta.get("inputs") == State.of(store, origin, settings, meta).inputs
 
     if is_current(store.meta()):

@@ -10,30 +10,45 @@ from typing import TYPE_CHECKING, Any
 from coupdate.errors import CoupdateError
 from coupdate.progress import working
 from coupdate.warehouse import analyst
+from coupdate.warehouse.excerpt import excerpt
+from coupdate.warehouse.job import Engine
 from coupdate.warehouse.store import Draft, Warehouse
 
 if TYPE_CHECKING:
     from dbt.cli.main import dbtRunnerResult
 
+_QUIET = ("--log-level", "none", "--log-level-file", "none", "--no-write-json")
+
 # Parsing takes seconds, and a process that builds again (a notebook, the app) need not repeat it.
 _manifests: dict[tuple[str, str], Any] = {}
 
 
-def run_models(draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] = (), target: str = "duckdb") -> None:
+def run_models(
+    draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] = (), target: Engine = "duckdb"
+) -> None:
     """Build the selected seeds and models, without their tests. Close your own connection to the draft first."""
     project = analyst.project_of(draft)
-    key = (analyst.digest(project), target)
-    quiet = ["--log-level", "none", "--log-level-file", "none", "--no-write-json", "--target", target]
     command = ["build", "--resource-type", "model", "--resource-type", "seed", "--indirect-selection", "empty"]
     command += ["--select", *select] if select else []
     command += ["--exclude", *exclude] if exclude else []
     with working("Deriving tables with dbt"):
-        if key not in _manifests:
-            _manifests[key] = _checked(_invoke(draft, project, ["parse", *quiet])).result
-        for node in _manifests[key].nodes.values():  # a run leaves its compiled SQL in the manifest
+        if not _manifests and project == analyst.OURS and excerpt(project, select, part := draft.folder / "dbt"):
+            _checked(_invoke(draft, part, [*command, *_QUIET, "--target-path", str(part / "target")]))
+            return
+        manifest = parsed_project(draft, target)
+        for node in manifest.nodes.values():  # a run leaves its compiled SQL in the manifest
             if getattr(node, "compiled", False):
                 node.compiled, node.extra_ctes_injected, node.extra_ctes = False, False, []
-        _checked(_invoke(draft, project, [*command, *quiet], _manifests[key]))
+        _checked(_invoke(draft, project, [*command, *_QUIET], manifest, target))
+
+
+def parsed_project(draft: Draft, target: Engine = "duckdb") -> Any:
+    """dbt's manifest: each model, seed and source, with its configuration and what it depends on."""
+    project = analyst.project_of(draft)
+    key = (analyst.digest(project), target)
+    if key not in _manifests:
+        _manifests[key] = _checked(_invoke(draft, project, ["parse", *_QUIET], target=target)).result
+    return _manifests[key]
 
 
 class _Failed(Exception):
@@ -41,7 +56,7 @@ class _Failed(Exception):
 
 
 def run_command(warehouse: Warehouse, args: Sequence[str]) -> bool:
-    """Run a user's dbt command, with dbt's own output. False, with the warehouse unchanged, when a model or test failed."""
+    """Run a user's dbt command, with dbt's output. False, with the warehouse unchanged, if a model or test failed."""
     warehouse.rows("select 1")  # says so if there is none
     with suppress(_Failed), warehouse.write() as draft:
         project = analyst.project_of(draft)
@@ -61,20 +76,23 @@ def _checked(result: "dbtRunnerResult") -> "dbtRunnerResult":
     return result
 
 
-def _invoke(draft: Draft, project: Path, args: Sequence[str], manifest: Any = None) -> "dbtRunnerResult":
+def _invoke(
+    draft: Draft, project: Path, args: Sequence[str], manifest: Any = None, target: Engine = "duckdb"
+) -> "dbtRunnerResult":
     work = draft.warehouse.folder / "warehouse.dbt"
     variables = {
         "COUPDATE_WAREHOUSE": str(draft.folder),
         "COUPDATE_MEMORY_LIMIT": draft.settings.engine.memory_limit,
         "DBT_PROJECT_DIR": str(project),
         "DBT_PROFILES_DIR": str(analyst.OURS),
-        "DBT_TARGET_PATH": str(work / "target"),
+        "DBT_TARGET": target,
+        "DBT_TARGET_PATH": str(work / ("target" if target == "duckdb" else target)),
         "DBT_LOG_PATH": str(work / "logs"),
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
         "DO_NOT_TRACK": "1",
     }
     # dbt moves into the project's folder and stays there.
-    with _environment(variables), chdir(Path.cwd()), _rare_collections():
+    with environment(variables), chdir(Path.cwd()), _rare_collections():
         from dbt.adapters.duckdb.connections import DuckDBConnectionManager
         from dbt.cli.main import dbtRunner
 
@@ -87,7 +105,7 @@ def _invoke(draft: Draft, project: Path, args: Sequence[str], manifest: Any = No
 
 
 @contextmanager
-def _environment(variables: Mapping[str, str]) -> Iterator[None]:
+def environment(variables: Mapping[str, str]) -> Iterator[None]:
     """Set ours, and hide the `DBT_` variables that a user keeps for other projects."""
     before = dict(os.environ)
     for name in before:

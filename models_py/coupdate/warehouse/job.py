@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
 from coupdate.settings import Settings
 from coupdate.sources.git import Repository
 from coupdate.warehouse.database import Connection
+
+Engine = Literal["duckdb", "spark"]
 
 
 @dataclass(frozen=True)
@@ -32,3 +35,9 @@ class Order:
     study_times: Sequence[datetime]
     check_imports: bool
     learn: bool
+    engine: Engine
+
+
+def engine_of(meta: dict[str, str]) -> Engine:
+    """The engine of a warehouse's last build."""
+    return "spark" if meta.get("engine") == "spark" else "duckdb"

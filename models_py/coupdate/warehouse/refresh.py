@@ -1,15 +1,16 @@
 """One build of a draft: land raw rows, run dbt once, and learn."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from coupdate import diagrams, issues
 from coupdate.progress import note
 from coupdate.sources import trackers
-from coupdate.warehouse import database, landing, snapshots
+from coupdate.warehouse import database, landing, snapshots, spark
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
-from coupdate.warehouse.job import Job, Order
+from coupdate.warehouse.job import Job, Order, engine_of
 from coupdate.warehouse.origin import Origin
 from coupdate.warehouse.state import State, digest
 from coupdate.warehouse.store import Draft
@@ -17,6 +18,7 @@ from coupdate.warehouse.store import Draft
 
 def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: dict[str, str]) -> None:
     """`before` is what the previous build recorded."""
+    cluster = spark.find_destination(draft.settings.spark, origin.home) if order.engine == "spark" else None
     with draft.connect() as con:
         job = Job(con, draft.settings, origin.repository, *order.exports, check_imports=order.check_imports)
         landing.land_updates(job, origin.head, order.remove_imports)
@@ -31,9 +33,12 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         if not order.only or "+stale_diagrams" in order.only:
             diagrams.land(job)
 
-    if order.only:
+    has_views = "complete" in before and before.get("models") == state.models and engine_of(before) == "duckdb"
+    if cluster:
+        spark.derive(draft, cluster, trains=trains and order.learn)
+    elif order.only:
         run_models(draft, order.only)
-    elif "complete" in before and before.get("models") == state.models and "dbt_project" not in before:
+    elif has_views and "dbt_project" not in before:
         run_models(draft, ["config.materialized:table"], ["tag:study"])  # views and seeds are as they should be
     else:
         run_models(draft, exclude=["tag:study"])
@@ -41,11 +46,15 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
     with draft.connect() as con:
         completes = order.learn and not order.only
         if completes:
-            _learn(replace(job, con=con), trains=trains, earlier_head=before.get("head"))
+            if trains:
+                with spark.training_features(draft, con) if cluster else nullcontext():
+                    _train(con)
+            _learn(replace(job, con=con), earlier_head=before.get("head"))
             _summarise(con)
         database.set_meta(
             con,
             **origin.facts(draft.warehouse),
+            engine=order.engine,
             models=state.models,
             inputs=state.inputs,
             trained=lessons if completes else None,
@@ -53,6 +62,8 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
             selected="\n".join(order.only) or None,
             built_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
+    if cluster:
+        spark.describe_pairs(draft, cluster)
     if completes and "dbt_project" in before:
         # An analyst's table may read what was learned a moment ago.
         run_models(
@@ -62,11 +73,15 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         )
 
 
-def _learn(job: Job, *, trains: bool, earlier_head: str | None) -> None:
+def _train(con: Connection) -> None:
     from coupdate.ranking import learn
 
-    if trains:
-        learn.train(job.con)
+    learn.train(con)
+
+
+def _learn(job: Job, *, earlier_head: str | None) -> None:
+    from coupdate.ranking import learn
+
     # After a rewrite or a switch of branch, no earlier answer can be kept.
     if not database.scalar(job.con, "select count(*) from raw.updates where update_id = ?", [earlier_head]):
         job.con.execute("delete from learned.pair_relevance")

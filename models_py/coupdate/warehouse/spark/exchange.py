@@ -1,0 +1,97 @@
+"""Carries tables between a draft and Spark, as Parquet, and has dbt run models there."""
+
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from glob import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from coupdate.warehouse.database import Connection
+from coupdate.warehouse.dbt import parsed_project, run_models
+from coupdate.warehouse.spark.destination import Destination
+from coupdate.warehouse.spark.session import session
+from coupdate.warehouse.store import Draft
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+
+@dataclass(frozen=True)
+class Exchange:
+    draft: Draft
+    spark: "SparkSession"
+    folder: Path
+
+    def run(self, models: Iterable[str], given: Collection[str] = ()) -> None:
+        """Build these models and all that they need, except the `given` ones, which are sent with the raw tables."""
+        project = parsed_project(self.draft, "spark")
+        nodes: dict[str, Any] = project.nodes | project.sources
+        wanted = set(models)
+        waiting = [key for key, node in project.nodes.items() if node.resource_type == "model" and node.name in wanted]
+        sent, built = set(), {}
+        while waiting:
+            node = nodes[key := waiting.pop()]
+            if node.resource_type != "model" or node.name in given:
+                sent.add(f"{node.schema}.{node.identifier}")
+            elif key not in built:
+                built[key] = ".".join(node.fqn)
+                waiting += node.depends_on.nodes
+        with self.draft.connect() as con:
+            for table in sorted(sent):
+                self.send(con, table)
+        run_models(self.draft, sorted(built.values()), target="spark")
+
+    def send(self, con: Connection, table: str) -> None:
+        """Give Spark the rows that `schema.table` has now."""
+        schema, name = table.split(".")
+        folder = self.folder / "sent" / schema / name
+        folder.mkdir(parents=True, exist_ok=True)
+        con.sql(f"from {table}").write_parquet(str(folder / "rows.parquet"))
+        if self.spark.catalog.tableExists(table):
+            self.spark.catalog.refreshTable(table)
+        else:
+            self.spark.sql(f"create schema if not exists {schema}")
+            self.spark.catalog.createTable(table, f"file:{folder.as_posix()}", "parquet")
+
+    def fetch(self, con: Connection, model: str) -> duckdb.DuckDBPyRelation:
+        """A model's rows. Read them before fetching it again or closing the exchange."""
+        folder = self.folder / "main.db" / model
+        if self.spark.catalog.getTable(f"main.{model}").tableType == "VIEW":
+            folder = self.folder / "fetched" / model
+            self.spark.table(f"main.{model}").write.parquet(f"file:{folder.as_posix()}", mode="overwrite")
+        rows = con.read_parquet(f"{escape(str(folder))}/*.parquet", hive_partitioning=False)
+        # Some of Spark's functions add a time zone, and the warehouse's times have none.
+        types = (str(kind).removesuffix(" WITH TIME ZONE") for kind in rows.types)
+        return rows.select(", ".join(f'"{n}"::{kind} as "{n}"' for n, kind in zip(rows.columns, types, strict=True)))
+
+    def bring_back(self, models: Iterable[str]) -> None:
+        """Make each model a table of the draft, in place of its table or view there."""
+        with self.draft.connect() as con:
+            views = {name for (name,) in con.execute("select view_name from duckdb_views").fetchall()}
+            for model in models:
+                con.execute(f"drop {'view' if model in views else 'table'} if exists main.{model}")
+                self.fetch(con, model).create(model)
+
+
+@contextmanager
+def open_exchange(draft: Draft, destination: Destination) -> Iterator[Exchange]:
+    """Each exchange has a folder of its own in the location, and removes it."""
+    folder = Path(tempfile.mkdtemp(prefix="coupdate-", dir=destination.location or draft.folder))
+    try:
+        shutil.copymode(folder.parent, folder)  # executors may run as another user of the location's group
+        with session(destination, folder, _java_memory(draft.settings.engine.memory_limit)) as spark:
+            yield Exchange(draft, spark, folder)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _java_memory(limit: str) -> str:
+    """`4GiB` as Java spells it."""
+    number = limit.upper().rstrip("MGTIB ")
+    unit = limit[len(number) :].strip()[0].upper()
+    return f"{round(float(number) * 1024 ** 'MGT'.index(unit))}m"

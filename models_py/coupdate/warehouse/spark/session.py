@@ -1,0 +1,80 @@
+"""A Spark session, which dbt-spark then finds and uses."""
+
+import atexit
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from coupdate.errors import CoupdateError
+from coupdate.warehouse.dbt import environment
+from coupdate.warehouse.spark.destination import Destination
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+_LOOPBACK = "127.0.0.1"
+_LOG_SETTINGS = Path(__file__).with_name("log4j2.properties")
+
+# What the models need to mean the same as on DuckDB.
+_DIALECT = {
+    "spark.sql.ansi.enabled": "false",  # as dbt-spark sets it
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.timestampType": "TIMESTAMP_NTZ",
+    "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",
+    "spark.sql.parquet.datetimeRebaseModeInRead": "CORRECTED",
+    "spark.sql.parquet.datetimeRebaseModeInWrite": "CORRECTED",
+    "spark.sql.variable.substitute": "false",  # or ${...} in a pattern would be replaced
+    "spark.sql.cteRecursionLevelLimit": "100000",  # a level for each time that one file was renamed
+    "spark.sql.cteRecursionRowLimit": "-1",
+}
+
+
+@contextmanager
+def session(destination: Destination, folder: Path, memory: str) -> Iterator["SparkSession"]:
+    """A session with an empty catalogue of its own, whose tables are kept in `folder`."""
+    import pyspark
+    from py4j.protocol import Py4JError
+    from pyspark.errors import PySparkException
+    from pyspark.sql import SparkSession
+
+    if SparkSession.getActiveSession():
+        raise CoupdateError("This process already has a Spark session. Stop it first: coupdate needs its own.")
+    options = _DIALECT | {
+        "spark.master": destination.master,
+        "spark.app.name": "coupdate",
+        "spark.driver.memory": memory,
+        "spark.sql.catalogImplementation": "in-memory",
+        "spark.sql.warehouse.dir": f"file:{folder.as_posix()}",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.driver.extraJavaOptions": f"-Dlog4j2.configurationFile={_LOG_SETTINGS.as_uri()}",
+    }
+    # Left to itself, pyspark would run a bin/spark-submit that it finds above the current folder.
+    variables = {"SPARK_HOME": os.environ.get("SPARK_HOME") or str(Path(pyspark.__file__).parent)}
+    if destination.is_this_machine:
+        options |= {"spark.driver.bindAddress": _LOOPBACK, "spark.driver.host": _LOOPBACK}
+        variables |= {"SPARK_LOCAL_IP": _LOOPBACK, "SPARK_LOCAL_HOSTNAME": _LOOPBACK}
+    try:
+        with environment(variables), chdir(_neutral_folder()):
+            spark = SparkSession.builder.config(map=dict(options)).getOrCreate()
+        try:
+            partitions = destination.partitions or (os.cpu_count() if destination.is_this_machine else None)
+            if partitions:
+                spark.conf.set("spark.sql.shuffle.partitions", partitions)
+            yield spark
+        finally:
+            spark.stop()
+    except (Py4JError, PySparkException) as error:
+        cause = "\n".join(line for line in str(error).splitlines()[:4] if not line.startswith("\t"))
+        raise CoupdateError(f"Spark failed at {destination.master}, and the warehouse is unchanged. {cause}") from None
+
+
+def _neutral_folder() -> str:
+    """Java works here, away from the analysed repository, for as long as this process lives."""
+    folder = tempfile.mkdtemp(prefix="coupdate-spark-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder

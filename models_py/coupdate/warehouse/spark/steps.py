@@ -1,0 +1,73 @@
+"""The parts of a build that Spark does in place of DuckDB."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from glob import escape
+
+from duckdb import DuckDBPyRelation
+
+from coupdate.warehouse.database import Connection
+from coupdate.warehouse.dbt import parsed_project, run_models
+from coupdate.warehouse.job import engine_of
+from coupdate.warehouse.spark.destination import Destination, find_destination
+from coupdate.warehouse.spark.exchange import open_exchange
+from coupdate.warehouse.store import Draft
+
+# Views on DuckDB, where a reader pays only for the rows asked for. From Spark they come back whole.
+PAIR_TABLES = ("relevant_pair_bag", "relevant_pairs", "file_partners")
+
+_TRAINING_FEATURES = "training_features.parquet"
+
+
+def stored_models(draft: Draft) -> list[str]:
+    """Our models that are tables in a warehouse that Spark built. An analyst's own stay on DuckDB."""
+    nodes = parsed_project(draft).nodes.values()
+    ours = (node for node in nodes if node.resource_type == "model" and node.package_name == "coupdate")
+    return [*(node.name for node in ours if node.config.materialized == "table"), *PAIR_TABLES]
+
+
+def derive(draft: Draft, destination: Destination, *, trains: bool) -> None:
+    """Compute every table on Spark, and lay the views that answer questions over what comes back."""
+    stored = stored_models(draft)
+    run_models(draft, ["resource_type:seed"], ["tag:study"])
+    with open_exchange(draft, destination) as exchange:
+        exchange.run([*stored, "ranker_features"] if trains else stored)
+        exchange.bring_back(stored)
+        if trains:
+            with draft.connect() as con:
+                exchange.fetch(con, "ranker_features").write_parquet(str(draft.folder / _TRAINING_FEATURES))
+    run_models(draft, exclude=["resource_type:seed", "tag:study", *stored])
+
+
+@contextmanager
+def training_features(draft: Draft, con: Connection) -> Iterator[None]:
+    """Meanwhile `ranker_features` looks up what `derive` computed for the connection's questions."""
+    con.execute(
+        "create temp table computed_features as from read_parquet(?)", [escape(str(draft.folder / _TRAINING_FEATURES))]
+    )
+    con.execute("create temp view ranker_features as from computed_features semi join questions using (question_id)")
+    yield
+    con.execute("drop view temp.main.ranker_features; drop table computed_features")
+
+
+def describe_pairs(draft: Draft, destination: Destination) -> None:
+    """`pair_features` covers the pairs that the ranker suggests, so it comes after learning."""
+    with open_exchange(draft, destination) as exchange:
+        exchange.run(["pair_features"], given=stored_models(draft))
+        exchange.bring_back(["pair_features"])
+
+
+@contextmanager
+def study_rows(draft: Draft, models: Iterable[str]) -> Iterator[Callable[[Connection, str], DuckDBPyRelation]]:
+    """A function that gives one of the study's models for the request in the draft, from the last build's engine."""
+    if engine_of(draft.warehouse.meta()) == "duckdb":
+        yield lambda con, model: con.sql(f"from {model}")
+        return
+    with open_exchange(draft, find_destination(draft.settings.spark, draft.warehouse.home())) as exchange:
+        exchange.run(models, given=stored_models(draft))
+
+        def rows(con: Connection, model: str) -> DuckDBPyRelation:
+            exchange.send(con, "raw.study_request")
+            return exchange.fetch(con, model)
+
+        yield rows
