@@ -12,7 +12,8 @@ unwanted as (
             when 'history.exclude_authors'
                 then contains(lower(commits.author || ' <' || commits.email || '>'), lower(rules.value))
             when 'history.exclude_messages' then contains(lower(commits.message), lower(rules.value))
-            else left(lower(commits.update_id), length(rules.value)) = lower(rules.value)
+            else
+                left(lower(commits.update_id), length(rules.value)) = lower(rules.value)
                 and (length(rules.value) >= 7 or length(rules.value) = length(commits.update_id))
         end
     where rules.name in ('history.exclude_authors', 'history.exclude_messages', 'history.exclude_updates')

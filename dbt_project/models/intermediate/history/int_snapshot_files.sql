@@ -32,7 +32,10 @@ listed as (
     from residents
     where
         not is_gone
-        and not exists (select 1 from {{ ref('stg_updates') }} as updates where updates.source = 'git')
+        and not exists (
+            select 1 from {{ ref('stg_updates') }} as updates
+            where updates.source = 'git'
+        )
 ),
 
 -- A file that only a merge added has no history, and neither has the second copy of a file that two branches moved.

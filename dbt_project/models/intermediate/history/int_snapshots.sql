@@ -7,12 +7,18 @@ points as (
     select updates.update_id, max(commits.commit_seq) as commit_seq
     from {{ ref('stg_updates') }} as updates
     inner join {{ ref('int_commits') }} as commits
-        on updates.landed_at > commits.landed_at
-        or (
-            updates.landed_at = commits.landed_at
-            and updates.source = commits.source and updates.position >= commits.position
+        on
+            updates.landed_at > commits.landed_at
+            or (
+                updates.landed_at = commits.landed_at
+                and updates.source = commits.source and updates.position >= commits.position
+            )
+    where
+        updates.update_id in (
+            select snapshots.commit_id from snapshots
+            union
+            select snapshots.until_id from snapshots
         )
-    where updates.update_id in (select snapshots.commit_id from snapshots union select snapshots.until_id from snapshots)
     group by updates.update_id
 ),
 

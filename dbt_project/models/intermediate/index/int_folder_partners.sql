@@ -9,13 +9,19 @@ shares as (
     select
         *,
         weight / (sum(weight) over by_folder + 1) as share,
-        case when added then weight / (sum(case when added then weight end) over by_folder + 1) else 0 end as addition_share
+        case when added then weight / (sum(case when added then weight end) over by_folder + 1) else 0 end
+            as addition_share
     from visits
     window by_folder as (partition by as_of, folder)
 ),
 
 followers as (
-    select shares.as_of, shares.folder, past.file_id, sum(shares.share) as share, sum(shares.addition_share) as addition_share
+    select
+        shares.as_of,
+        shares.folder,
+        past.file_id,
+        sum(shares.share) as share,
+        sum(shares.addition_share) as addition_share
     from shares
     inner join {{ ref('int_past') }} as past on shares.as_of = past.as_of and shares.update_seq = past.update_seq
     where past.group_size > 1 and not past.is_addition

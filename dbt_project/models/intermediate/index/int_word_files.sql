@@ -21,7 +21,11 @@ path_spellings as (
 
 roots as (
     select spelling, {{ word_root('spelling') }} as word
-    from (select spelling from spelled union select spelling from path_spellings) as spellings
+    from (
+        select spelling from spelled
+        union
+        select spelling from path_spellings
+    ) as spellings
 ),
 
 term_words as (
@@ -78,6 +82,12 @@ lengths as (
     group by as_of, file_id
 ),
 
+totals as (
+    select as_of, count(*) as files
+    from files
+    group by as_of
+),
+
 words as (
     select
         counted.as_of,
@@ -87,7 +97,7 @@ words as (
         {{ rarity('greatest(sum(counted.in_name), 1)', 'max(totals.files)') }} as name_rarity,
         {{ rarity('greatest(sum(counted.in_folder), 1)', 'max(totals.files)') }} as folder_rarity
     from counted
-    inner join (select as_of, count(*) as files from files group by as_of) as totals on counted.as_of = totals.as_of
+    inner join totals on counted.as_of = totals.as_of
     group by counted.as_of, counted.word
 ),
 

@@ -12,4 +12,6 @@ select
     case when added + removed > 0 or in_heading then 1e0 when context > 0 then 4e-1 else 0 end as edit
 from {{ ref('int_question_names') }}
 where rarity > 0.25 and (in_about or in_heading or added + removed + context > 0)
-qualify {{ place('question_id', 'rarity * (case when in_about or in_heading then 3 else 0 end + ln(1.5 + added + removed))', 'term') }} <= 80
+qualify {{ place(
+    'question_id', 'rarity * (case when in_about or in_heading then 3 else 0 end + ln(1.5 + added + removed))', 'term'
+) }} <= 80

@@ -32,7 +32,8 @@ select
     {%- for name, condition in homes.items() %}
         sum(case when defines and ({{ condition }}) then rarity / greatest(definers, 1) else 0 end) as {{ name }},
     {%- endfor %}
-    sum(case when added + removed > 0 then rarity * rarity * ln(1 + n) * ln(1 + added + removed) else 0 end) as edit_weight,
+    sum(case when added + removed > 0 then rarity * rarity * ln(1 + n) * ln(1 + added + removed) else 0 end)
+        as edit_weight,
     max(case when added + removed > 0 then part else 0 end) as edit_rarest,
     sum(case when in_about and added + removed + context > 0 then rarity * ln(1 + n) else 0 end) as about_edited_names,
     {{ best('name_id', 'part * rarity * length(term) * case

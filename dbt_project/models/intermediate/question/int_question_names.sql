@@ -5,8 +5,11 @@ with questions as (
 spoken as (
     select
         question_id,
-        {{ each("regexp_extract_all(left(about, 4000), " ~ literal('[\\p{L}_][\\p{L}0-9_]+') ~ ", 0)") }} as term
+        {{ each("regexp_extract_all(left(about, 4000), " ~ literal('[\\p{L}_][\\p{L}0-9_]+') ~ ", 0)") }} as term,
+        true as in_about
     from questions
+    union all
+    select question_id, stem as term, false as in_about from {{ ref('int_question_seeds') }}
 ),
 
 mentions as (
@@ -24,11 +27,24 @@ mentions as (
         false as in_about,
         false as names_given
     from {{ asked('question_terms') }} as terms
-    inner join {{ ref('int_question_seeds') }} as seeds on terms.question_id = seeds.question_id and terms.path = seeds.path
+    inner join
+        {{ ref('int_question_seeds') }} as seeds
+        on terms.question_id = seeds.question_id and terms.path = seeds.path
     union all
-    select question_id, term, 0, 0, 0, false, false, false, false, false, true, false from spoken
-    union all
-    select question_id, stem, 0, 0, 0, false, false, false, false, false, false, true from {{ ref('int_question_seeds') }}
+    select
+        question_id,
+        term,
+        0 as added,
+        0 as removed,
+        0 as context,
+        false as in_heading,
+        false as is_declared,
+        false as was_declared,
+        false as is_used,
+        false as in_source,
+        in_about,
+        not in_about as names_given
+    from spoken
 ),
 
 terms as (

@@ -15,7 +15,8 @@ uses as (
     where
         used.update_seq <= wanted.as_of
         and used.update_seq > wanted.as_of - case when wanted.is_name then 1000 else 50000 end
-    qualify row_number() over (partition by wanted.as_of, wanted.is_name, wanted.cue order by used.update_seq desc) <= 60
+    qualify
+        row_number() over (partition by wanted.as_of, wanted.is_name, wanted.cue order by used.update_seq desc) <= 60
 ),
 
 weighed as (
@@ -41,11 +42,11 @@ alike as (
     select
         cues.question_id,
         weighed.as_of,
-        weighed.update_seq,
         {%- for field in ('about', 'edit') %}
             sum(cues.{{ field }} * weighed.strength * weighed.rarity * weighed.rarity / weighed.length)
-            * sqrt(max(weighed.freshness)) as {{ field }}{{ ',' if not loop.last }}
+            * sqrt(max(weighed.freshness)) as {{ field }},
         {%- endfor %}
+        weighed.update_seq
     from cues
     inner join weighed
         on cues.as_of = weighed.as_of and cues.is_name = weighed.is_name and cues.cue = weighed.cue
@@ -59,7 +60,10 @@ nearest as (
 
 touched as (
     select wanted.as_of, wanted.cue, edited.file_id, sum(exp((edited.update_seq - wanted.as_of) / 500e0)) as times
-    from (select distinct as_of, cue from cues where is_name) as wanted
+    from (
+        select distinct as_of, cue from cues
+        where is_name
+    ) as wanted
     inner join {{ ref('int_edited_names') }} as edited on wanted.cue = edited.term
     where edited.update_seq <= wanted.as_of and edited.update_seq > wanted.as_of - 1000
     group by wanted.as_of, wanted.cue, edited.file_id
@@ -87,7 +91,13 @@ votes as (
     inner join {{ ref('int_past') }} as past
         on nearest.as_of = past.as_of and nearest.update_seq = past.update_seq
     union all
-    select cues.question_id, shares.file_id, 'edits' as kind, cues.about * shares.share as about, cues.edit * shares.share as edit, null as update_seq
+    select
+        cues.question_id,
+        shares.file_id,
+        'edits' as kind,
+        cues.about * shares.share as about,
+        cues.edit * shares.share as edit,
+        null as update_seq
     from cues
     inner join touched_shares as shares on cues.as_of = shares.as_of and cues.cue = shares.cue
     where cues.is_name

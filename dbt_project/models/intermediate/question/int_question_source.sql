@@ -9,6 +9,12 @@ own_names as (
     where names.files between 2 and 15 or (names.files > 15 and names.defines)
 ),
 
+includes as (
+    select as_of, included_file_id as file_id, file_id as partner_id, 1 as is_includer from {{ ref('int_includes') }}
+    union all
+    select as_of, file_id, included_file_id as partner_id, 0 as is_includer from {{ ref('int_includes') }}
+),
+
 links as (
     select
         own.as_of,
@@ -18,9 +24,16 @@ links as (
         sum(case when own.defines and not other.defines then 1e0 / (own.files - 1) else 0 end) as uses_given,
         sum(case when other.defines and not own.defines then 1e0 / (own.files - 1) else 0 end) as used_by_given,
         sum(
-            case when (own.defines or own.declares) and (other.defines or other.declares) then 1e0 / (own.files - 1) else 0 end
+            case
+                when
+                    (own.defines or own.declares) and (other.defines or other.declares)
+                    then 1e0 / (own.files - 1)
+                else 0
+            end
         ) as defines_alike,
-        {{ best('own.name_id', 'case when own.defines != other.defines then ln(1 + own.n * other.n) / own.files else 0 end') }} as name_id,
+        {{ best(
+            'own.name_id', 'case when own.defines != other.defines then ln(1 + own.n * other.n) / own.files else 0 end'
+        ) }} as name_id,
         0 as includes_given,
         0 as included_by_given
     from own_names as own
@@ -28,14 +41,19 @@ links as (
     where own.file_id != other.file_id
     group by own.as_of, own.file_id, other.file_id
     union all
-    select wanted.as_of, wanted.file_id, includes.file_id as partner_id, 0, 0, 0, 0, null, 1, 0
+    select
+        wanted.as_of,
+        wanted.file_id,
+        includes.partner_id,
+        0 as shared,
+        0 as uses_given,
+        0 as used_by_given,
+        0 as defines_alike,
+        null as name_id,
+        includes.is_includer as includes_given,
+        1 - includes.is_includer as included_by_given
     from wanted
-    inner join {{ ref('int_includes') }} as includes
-        on wanted.as_of = includes.as_of and wanted.file_id = includes.included_file_id
-    union all
-    select wanted.as_of, wanted.file_id, includes.included_file_id as partner_id, 0, 0, 0, 0, null, 0, 1
-    from wanted
-    inner join {{ ref('int_includes') }} as includes on wanted.as_of = includes.as_of and wanted.file_id = includes.file_id
+    inner join includes on wanted.as_of = includes.as_of and wanted.file_id = includes.file_id
 ),
 
 shares as (

@@ -17,9 +17,8 @@ with seeds as (
         sum(added_lines) as asked_added_lines,
         sum(removed_lines) as asked_removed_lines,
         sum(comment_lines) / greatest(sum(added_lines + removed_lines), 1) as asked_comments,
-        {%- for role in ('source', 'test') %}
-            sum(case when role = '{{ role }}' then added_lines + removed_lines - comment_lines end) as asked_{{ role }}_lines{{ ',' if not loop.last }}
-        {%- endfor %}
+        sum(case when role = 'source' then added_lines + removed_lines - comment_lines end) as asked_source_lines,
+        sum(case when role = 'test' then added_lines + removed_lines - comment_lines end) as asked_test_lines
     from {{ ref('int_question_seeds') }}
     group by question_id
 ),

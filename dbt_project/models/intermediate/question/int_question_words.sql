@@ -2,30 +2,40 @@ with questions as (
     select * from {{ asked('questions') }}
 ),
 
-texts as (
-    -- The first line says most. Lower case keeps `ReverseProxy` whole, as a file's name may.
-    select
-        question_id,
-        regexp_extract(left(about, 200), {{ literal('^[^\\n]*') }}, 0) as text,
-        1e0 as about, 0e0 as edit, 0e0 as novel, 0e0 as missing, 0e0 as name
+-- The first line says most. Lower case keeps `ReverseProxy` whole, as a file's name may.
+descriptions as (
+    select question_id, regexp_extract(left(about, 200), {{ literal('^[^\\n]*') }}, 0) as text, 1e0 as about
     from questions
     union all
-    select question_id, lower(left(about, 80)), 5e-1, 0, 0, 0, 0 from questions
+    select question_id, lower(left(about, 80)) as text, 5e-1 as about from questions
     union all
-    select question_id, left(about, 4000), 25e-2, 0, 0, 0, 0 from questions
+    select question_id, left(about, 4000) as text, 25e-2 as about from questions
+),
+
+texts as (
+    select question_id, text, about, 0e0 as edit, 0e0 as novel, 0e0 as missing, 0e0 as name
+    from descriptions
     union all
     select
         question_id,
-        term,
-        0,
-        added + removed + case when in_heading then 1 else 0 end,
-        case when is_novel then 1 else 0 end,
-        case when is_novel and (case when is_declared then in_source and added = 1 else is_used end) then 1 else 0 end,
-        0
+        term as text,
+        0 as about,
+        added + removed + cast(in_heading as int) as edit,
+        cast(is_novel as int) as novel,
+        cast(is_novel and (case when is_declared then in_source and added = 1 else is_used end) as int) as missing,
+        0 as name
     from {{ ref('int_question_names') }}
     where added + removed > 0 or in_heading
     union all
-    select question_id, stem || ' ' || core_name, 0, 0, 0, 0, 1 / sqrt(given) from {{ ref('int_question_seeds') }}
+    select
+        question_id,
+        stem || ' ' || core_name as text,
+        0 as about,
+        0 as edit,
+        0 as novel,
+        0 as missing,
+        1 / sqrt(given) as name
+    from {{ ref('int_question_seeds') }}
 ),
 
 spelled as (
@@ -36,7 +46,16 @@ spelled as (
 rooted as (
     select *, {{ word_root('spelling') }} as word, 0e0 as topic from spelled
     union all
-    select seeds.question_id, 0, 0, 0, 0, 0, null, topics.word, topics.density * 10 / seeds.known
+    select
+        seeds.question_id,
+        0 as about,
+        0 as edit,
+        0 as novel,
+        0 as missing,
+        0 as name,
+        null as spelling,
+        topics.word,
+        topics.density * 10 / seeds.known as topic
     from {{ ref('int_question_seeds') }} as seeds
     inner join {{ ref('int_word_files') }} as topics on seeds.as_of = topics.as_of and seeds.file_id = topics.file_id
     where topics.is_topic

@@ -2,7 +2,7 @@
 
 with tasks as (
     -- `shown` says which old files are given; the rest are the answer.
-    select * from (
+    select listed.* from (
         values
         (0, 'next', 'one', false, false),
         (1, 'rest', 'part', false, false),
@@ -13,7 +13,7 @@ with tasks as (
         (6, 'issue', 'none', false, true),
         (7, 'forgotten', 'all but one', true, false),
         (8, 'complete', 'all', true, false)
-    ) as tasks (task_number, task, shown, has_diff, has_about)
+    ) as listed (task_number, task, shown, has_diff, has_about)
 ),
 
 cut as (

@@ -3,10 +3,22 @@ with pairs as (
 ),
 
 directed as (
-    select first_file as file, second_file as partner, first_file_id as file_id, second_file_id as partner_id, updates, last_update_id
+    select
+        first_file as file,
+        second_file as partner,
+        first_file_id as file_id,
+        second_file_id as partner_id,
+        updates,
+        last_update_id
     from pairs
     union all
-    select second_file as file, first_file as partner, second_file_id as file_id, first_file_id as partner_id, updates, last_update_id
+    select
+        second_file as file,
+        first_file as partner,
+        second_file_id as file_id,
+        first_file_id as partner_id,
+        updates,
+        last_update_id
     from pairs
 ),
 

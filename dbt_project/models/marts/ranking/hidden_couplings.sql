@@ -28,14 +28,23 @@ referring as (
     select directed.first_id, directed.second_id
     from directed
     inner join {{ ref('int_includes') }} as includes
-        on directed.as_of = includes.as_of and directed.from_id = includes.file_id and directed.to_id = includes.included_file_id
+        on
+            directed.as_of = includes.as_of
+            and directed.from_id = includes.file_id
+            and directed.to_id = includes.included_file_id
     union
     select directed.first_id, directed.second_id
     from directed
-    inner join {{ ref('int_snapshot_blobs') }} as of_user on directed.as_of = of_user.as_of and directed.from_id = of_user.file_id
-    inner join {{ ref('int_snapshot_blobs') }} as of_home on directed.as_of = of_home.as_of and directed.to_id = of_home.file_id
+    inner join
+        {{ ref('int_snapshot_blobs') }} as of_user
+        on directed.as_of = of_user.as_of and directed.from_id = of_user.file_id
+    inner join
+        {{ ref('int_snapshot_blobs') }} as of_home
+        on directed.as_of = of_home.as_of and directed.to_id = of_home.file_id
     inner join {{ source('parsing', 'blob_symbols') }} as used on of_user.blob_key = used.blob_key
-    inner join {{ source('parsing', 'blob_symbols') }} as defined on of_home.blob_key = defined.blob_key and used.name = defined.name
+    inner join
+        {{ source('parsing', 'blob_symbols') }} as defined
+        on of_home.blob_key = defined.blob_key and used.name = defined.name
     where used.role = 'reference' and defined.role != 'reference' and of_user.family = of_home.family
 )
 

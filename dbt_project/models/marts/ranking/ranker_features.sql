@@ -1,4 +1,11 @@
-{%- set blocks = ('history', 'pairs', 'stints', 'folders', 'source', 'edit', 'twins', 'text', 'precedents', 'echoes', 'paths') -%}
+{%- set blocks = (
+    'history', 'pairs', 'stints', 'folders', 'source', 'edit', 'twins', 'text', 'precedents', 'echoes', 'paths'
+) -%}
+
+with spoken as (
+    select question_id, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
+    from {{ asked('questions') }}
+)
 
 select
     candidates.question_id,
@@ -22,18 +29,18 @@ select
         files.role = '{{ role }}' as role_{{ role }},
     {%- endfor %}
     length(files.core_name) >= 3 and contains(spoken.letters, files.core_name) as about_spells_name,
-    length(files.folder) >= 3 and contains(spoken.letters, lower(split_part(files.folder, '/', -1))) as about_spells_folder,
+    length(files.folder) >= 3
+    and contains(spoken.letters, lower(split_part(files.folder, '/', -1))) as about_spells_folder,
     contains(candidates.about, files.stem || '.' || files.extension) as about_spells_file,
     {%- for block in blocks %}
         of_{{ block }}.* {{ without('question_id, file_id') }},
     {%- endfor %}
     traits.* {{ without('question_id') }}
 from {{ ref('int_question_candidates') }} as candidates
-inner join {{ ref('int_indexed_files') }} as files on candidates.as_of = files.as_of and candidates.file_id = files.file_id
-inner join (
-    select question_id, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
-    from {{ asked('questions') }}
-) as spoken on candidates.question_id = spoken.question_id
+inner join
+    {{ ref('int_indexed_files') }} as files
+    on candidates.as_of = files.as_of and candidates.file_id = files.file_id
+inner join spoken on candidates.question_id = spoken.question_id
 left join {{ ref('int_activity') }} as activity
     on candidates.as_of = activity.as_of and candidates.file_id = activity.file_id
 {%- for block in blocks %}

@@ -1,0 +1,96 @@
+models:
+  - name: int_path_events
+    description: "One row per commit and path that a file was added at, edited at, deleted from, or renamed from or to. This is where a file gets its identity."
+    columns:
+      - { name: commit_seq, description: "The commit's place in history." }
+      - { name: path, description: "From the repository's root." }
+      - { name: step, description: "0 for leaving a path, 1 otherwise: the order within a commit." }
+      - { name: event, description: "add, edit, delete, leave or enter." }
+      - { name: file_id, description: "A file, through all its renames." }
+
+  - name: int_commit_updates
+    description: "One row per commit that counts: in the period, not excluded, and not the start of a shallow clone."
+    columns:
+      - { name: commit_seq, description: "The commit's place in history.", data_tests: [not_null, unique] }
+      - { name: update_seq, description: "Its own commit_seq, or under `history.group_by_issue` that of its issue's last commit." }
+
+  - name: int_changes
+    description: "One row per update and file that it changed, excluded paths aside."
+    data_tests:
+      - has_grain: { arguments: { columns: [update_seq, file_id] } }
+    columns:
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: path, description: "Its path after the update." }
+      - { name: event, description: "add, edit, delete or enter (renamed to)." }
+      - { name: group_size, description: "How many files the update changed." }
+
+  - name: int_updates
+    description: "One row per update that changed a file."
+    columns:
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null, unique] }
+      - { name: update_id, description: "A commit id, or a log's own id." }
+      - { name: first_commit_seq, description: "Its first commit, when it has several." }
+      - { name: updated_at, description: "When it was written, in UTC." }
+      - { name: author, description: "Of its last commit." }
+      - { name: subject, description: "The first line of the message." }
+      - { name: group_size, description: "How many files the update changed." }
+      - { name: noise, description: "bot, housekeeping or reformat; null for ordinary work." }
+
+  - name: int_snapshots
+    description: "One row per point in history at which the files are known."
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null, unique] }
+      - { name: commit_id, description: "The commit, which can be a merge." }
+      - { name: purpose, description: "head, study or training. Training snapshots stay only until the next build that does not train." }
+      - { name: is_head, description: "It is the latest." }
+      - { name: trains_until, description: "The updates after as_of, up to this one, are training questions." }
+
+  - name: int_snapshot_files
+    description: "One row per snapshot and file that existed then."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: path, description: "From the repository's root." }
+      - { name: folder, description: "The path without the name; empty at the root." }
+      - { name: name, description: "The last part of the path." }
+      - { name: stem, description: "The name without its extension." }
+      - { name: extension, description: "In lower case, without the dot." }
+      - { name: role, description: "source, header, test, doc, changelog, build, generated or vendored." }
+      - { name: blob_id, description: "git's id of the content; null for a log." }
+
+  - name: int_pairable_files
+    description: "One row per file at the head that `history.extensions` allows in a pair."
+    columns:
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null, unique] }
+      - { name: path, description: "From the repository's root." }
+      - { name: can_be_first, description: "`history.first_extensions` allows it." }
+
+unit_tests:
+  - name: a_rename_keeps_the_file_and_a_reused_path_does_not
+    model: int_path_events
+    given:
+      - input: ref('int_commits')
+        format: csv
+        rows: |
+          commit_seq,source,update_id
+          1,git,u1
+          2,git,u2
+          3,git,u3
+      - input: source('history', 'changes')
+        format: csv
+        rows: |
+          source,update_id,path,old_path,status
+          git,u1,a,,A
+          git,u2,b,a,R
+          git,u3,a,,A
+    expect:
+      format: csv
+      rows: |
+        commit_seq,path,event,file_id
+        1,a,add,1
+        2,a,leave,1
+        2,b,enter,1
+        3,a,add,3

@@ -1,0 +1,182 @@
+models:
+  - name: int_indexed_files
+    description: "One row per file of the head or of a training snapshot: what the ranker can suggest then."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: core_name, description: "The stem without test and impl affixes or punctuation." }
+      - { name: role, description: "source, header, test, doc, changelog, build, generated or vendored." }
+      - { name: terms, description: "Distinct identifiers." }
+      - { name: tokens, description: "All identifiers." }
+      - { name: definitions, description: "Names that it defines." }
+      - { name: includers, description: "Files that include or import it." }
+      - { name: folder_files, description: "Files in its folder." }
+      - { name: all_files, description: "Files in the snapshot." }
+
+  - name: int_past
+    description: "One row per snapshot, earlier update within the size limit, and file of the snapshot that it changed."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, update_seq, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: age, description: "Updates since, up to 100,000." }
+      - { name: weight, description: "1, or 0.01 for noise." }
+      - { name: this_week, description: "Decayed over 40 updates." }
+      - { name: this_season, description: "Decayed over 300 updates." }
+      - { name: this_era, description: "Decayed over 1,500 updates." }
+
+  - name: int_activity
+    description: "One row per snapshot and file with a past."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: updates, description: "Its weighted updates." }
+      - { name: this_week, description: "Decayed over 40 updates." }
+      - { name: this_season, description: "Decayed over 300 updates." }
+      - { name: this_era, description: "Decayed over 1,500 updates." }
+      - { name: alone, description: "The share of its updates that changed nothing else." }
+      - { name: led, description: "Its updates, each divided by its size." }
+      - { name: last_age, description: "Updates since its latest." }
+      - { name: first_age, description: "Updates since its first." }
+      - { name: popularity, description: "Its place by recent activity, from 1." }
+
+  - name: int_partners
+    description: "One row per snapshot and ordered pair of files that had changed together."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, file_id, partner_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: partner_id, description: "The other file.", data_tests: [not_null] }
+      - { name: updates, description: "How often." }
+      - { name: last_update_seq, description: "The latest time." }
+      - { name: together, description: "How often, weighted." }
+      - { name: confidence, description: "As a share of the file's updates, plus one; also decayed." }
+      - { name: confidence_in_company, description: "As a share of the file's updates that changed others too." }
+      - { name: reverse, description: "As a share of the partner's updates." }
+      - { name: cosine, description: "The geometric mean of both shares." }
+
+  - name: int_folder_partners
+    description: "One row per snapshot, folder, and each of the 150 files that most often change when it does."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, folder, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: folder, description: "The path without the name; empty at the root.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: share, description: "Of the folder's updates, decayed." }
+      - { name: addition_share, description: "Of those that added a file to it." }
+
+  - name: int_stint_partners
+    description: "One row per snapshot and ordered pair of files that one author changed in one week."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, file_id, partner_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: partner_id, description: "The other file.", data_tests: [not_null] }
+      - { name: share, description: "Of the file's stints, less for a stint of many files." }
+      - { name: cosine, description: "The overlap of their stints." }
+
+  - name: int_blob_names
+    description: "One row per indexed blob and identifier in it."
+    columns:
+      - { name: term, description: "An identifier, as written." }
+      - { name: blob_key, description: "The content." }
+      - { name: n, description: "How often." }
+      - { name: defines, description: "The blob defines it." }
+      - { name: declares, description: "The blob declares it, as a C prototype does." }
+
+  - name: int_names
+    description: "One row per snapshot and identifier."
+    columns:
+      - { name: name_id, description: "A name at one snapshot.", data_tests: [not_null, unique] }
+      - { name: as_of, description: "The snapshot: the last update that it holds." }
+      - { name: term, description: "An identifier, as written." }
+      - { name: files, description: "Files that have it." }
+      - { name: definers, description: "Files that define it." }
+      - { name: rarity, description: "1 for what one file has, falling to 0 for what all have." }
+
+  - name: int_name_files
+    description: "One row per telling name and file that has it."
+    data_tests:
+      - has_grain: { arguments: { columns: [name_id, file_id] } }
+    columns:
+      - { name: name_id, description: "A name at one snapshot.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: as_of, description: "The snapshot: the last update that it holds." }
+      - { name: n, description: "How often." }
+      - { name: defines, description: "The file defines it." }
+      - { name: declares, description: "The file declares it." }
+      - { name: files, description: "Files that have the name." }
+      - { name: rarity, description: "1 for what one file has, falling to 0 for what all have." }
+
+  - name: int_word_files
+    description: "One row per snapshot, word, and each of the 120 files that it says most about."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, word, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: word, description: "A part of an identifier or path, without its ending.", data_tests: [not_null] }
+      - { name: in_text, description: "Its BM25 weight." }
+      - { name: density, description: "Its weight by share of the file's text." }
+      - { name: in_definitions, description: "Its weight in the names that the file defines." }
+      - { name: in_name, description: "Its weight in the file's name." }
+      - { name: in_folder, description: "Its weight in the file's folder." }
+      - { name: is_topic, description: "It is among the file's 14 most telling words." }
+
+  - name: int_line_files
+    description: "One row per snapshot, line that at most 15 files have, and such a file."
+    data_tests:
+      - has_grain: { arguments: { columns: [as_of, line_key, file_id] } }
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
+      - { name: line_key, description: "A checksum of the line without its indentation.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: files, description: "Files that have the line." }
+
+  - name: int_update_cues
+    description: "One row per ordinary update and word of its message or linked issue, or name in its diff."
+    data_tests:
+      - has_grain: { arguments: { columns: [update_seq, is_name, cue] } }
+    columns:
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
+      - { name: is_name, description: "It comes from the diff.", data_tests: [not_null] }
+      - { name: cue, description: "The word or name.", data_tests: [not_null] }
+      - { name: strength, description: "1 in a subject or a changed line, less elsewhere." }
+      - { name: length, description: "The norm of the update's cues of this kind." }
+
+  - name: int_edited_names
+    description: "One row per recent update, file, and name that its edit changed or lay within."
+    data_tests:
+      - has_grain: { arguments: { columns: [update_seq, file_id, term] } }
+    columns:
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: term, description: "An identifier, as written.", data_tests: [not_null] }
+
+unit_tests:
+  - name: partners_are_counted_within_one_snapshot
+    model: int_partners
+    given:
+      - input: ref('int_past')
+        format: csv
+        rows: |
+          as_of,update_seq,file_id,weight
+          5,1,1,1
+          5,1,2,1
+          9,1,1,1
+          9,7,2,1
+      - input: ref('int_activity')
+        rows: [{ as_of: 5, file_id: 1, updates: 3 }, { as_of: 5, file_id: 2, updates: 1 }]
+    expect:
+      rows:
+        - { as_of: 5, file_id: 1, partner_id: 2, updates: 1, confidence: 0.25, reverse: 0.5 }
+        - { as_of: 5, file_id: 2, partner_id: 1, updates: 1, confidence: 0.5, reverse: 0.25 }

@@ -1,0 +1,27 @@
+models:
+  - name: ranker_features
+    description: "One row per question and candidate file; null means that a signal did not reach it. By itself it shows the training questions, and takes seconds, so no data test reads it. docs/ranking.md describes the groups of columns."
+    columns:
+      - { name: question_id, description: "The question." }
+      - { name: file_id, description: "A file, through all its renames." }
+      - { name: blend, description: "The score that made it a candidate." }
+      - { name: why_path, description: "Its path. The other `why_` columns point to the evidence that reasons cite." }
+
+  - name: pair_relevance
+    description: "One row per file and each of its top ten suggestions when it is asked about alone: the learned relation."
+    data_tests:
+      - has_grain: { arguments: { columns: [file, partner] } }
+    columns:
+      - { name: file, description: "A file at the head.", data_tests: [not_null] }
+      - { name: partner, description: "The file that goes with it.", data_tests: [not_null] }
+      - { name: probability, description: "That the partner changes too, given that the change is not finished." }
+
+  - name: hidden_couplings
+    description: "One row per strong pair in different folders with no include or reference between them."
+    data_tests:
+      - has_grain: { arguments: { columns: [first_file, second_file] } }
+    columns:
+      - { name: first_file, description: "The file whose path sorts first, unless only the other has one of `history.first_extensions`.", data_tests: [not_null] }
+      - { name: second_file, description: "The other file.", data_tests: [not_null] }
+      - { name: probability, description: "The higher of the two directions." }
+      - { name: updates, description: "Updates that changed both." }
