@@ -59,3 +59,8 @@ class Repo:
         (self.path / new).parent.mkdir(parents=True, exist_ok=True)
         self.git("mv", old, new)
         return self.commit(message=message)
+
+
+def pairs_of(warehouse):
+    rows = warehouse.rows("select first_file, second_file, updates from relevant_pairs")
+    return {(row["first_file"], row["second_file"]): row["updates"] for row in rows}

@@ -22,8 +22,8 @@ class Recipe:
     own_rate: float  # for the one pass over each of a repository's own windows
 
 
-RANKER = Recipe(members=3, hidden=(128, 64), batch=1024, decay=3e-4, rates=(2e-3, 1e-3, 3e-4, 1e-4), own_rate=1e-4)
-CHECKER = Recipe(members=5, hidden=(96, 32), batch=256, decay=1e-3, rates=(1e-3, 1e-3, 5e-4, 2e-4, 1e-4), own_rate=1e-4)
+RANKER = Recipe(members=3, hidden=(128, 64), batch=1024, decay=8e-5, rates=(2e-3, 1e-3, 3e-4, 1e-4), own_rate=1e-4)
+CHECKER = Recipe(members=5, hidden=(96, 32), batch=256, decay=3e-4, rates=(1e-3, 1e-3, 5e-4, 2e-4, 1e-4), own_rate=1e-4)
 
 _OWN_BATCH = 256
 _ENOUGH_COMPLETE = 300  # with fewer complete changes of its own, a threshold also leans on the shipped ones
