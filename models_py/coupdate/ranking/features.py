@@ -15,6 +15,9 @@ from coupdate.warehouse.database import Connection
 QUESTION_TABLES = ("questions", "question_files", "question_terms", "question_lines")
 QUESTIONS_AT_ONCE = 600
 
+# On this long query, these take more time than they save.
+_NOT_WORTH_PLANNING = "projection_pullup,projection_placement,statistics_propagation,common_subexpressions,common_subplan"
+
 Evidence = dict[str, NDArray[Any]]
 
 
@@ -59,7 +62,9 @@ class Features:
 
 def compute(con: Connection) -> tuple[Features, Evidence]:
     """The features of whichever questions the connection's question tables hold, and the `why_` columns beside them."""
+    con.execute(f"set disabled_optimizers = '{_NOT_WORTH_PLANNING}'")
     columns = con.execute("from ranker_features").fetchnumpy()
+    con.execute("reset disabled_optimizers")
     question_id, file_id = (np.asarray(columns.pop(key), np.int64) for key in ("question_id", "file_id"))
     order = np.lexsort((file_id, question_id))
     evidence = {name: columns.pop(name)[order] for name in list(columns) if name.startswith("why_")}

@@ -15,6 +15,7 @@ from coupdate.ranking.features import Features
 SHIPPED_FILE = SHIPPED / "ranker.npz"
 CHECKED = 4  # only a question's best few candidates can be warnings
 
+_HABIT = 0.78  # four updates out of four, since a confidence counts one update more than it saw
 _NOT_RELATIVE = ("asked_", "role_", "path_", "about_spells_")
 
 
@@ -68,7 +69,7 @@ class Model:
         rows, check_inputs = checked(features, inputs, logit)
         alarm = np.full(len(features), -np.inf, np.float32)
         alarm[rows] = mean_logit(self.checkers, check_inputs)
-        return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), alarm)
+        return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), np.maximum(alarm, _habit(features)))
 
     def threshold(self, false_alarm_rate: float) -> float:
         """The alarm above which that share of the held-back complete changes lay."""
@@ -80,6 +81,13 @@ def spread(features: Features) -> Floats:
     relative = features.values[:, [not name.startswith(_NOT_RELATIVE) for name in features.names]]
     relative /= features.per_question(np.maximum, relative) + np.float32(1e-6)
     return np.hstack([np.log1p(np.sqrt(features.values)), relative])
+
+
+def _habit(features: Features) -> Floats:
+    """The least alarm for a file that has hardly ever been left out. Such pairs are too rare to learn from."""
+    share = np.minimum(features["pair_confidence"], features["pair_confidence_era"]).clip(0.01, 0.999)
+    odds = 0.6 * share / (1 - share) / np.maximum(features["asked_files"], 1)
+    return np.where(share >= _HABIT, np.log(odds), -np.inf).astype(np.float32)
 
 
 def mean_logit(networks: Sequence[Network], inputs: Floats) -> Floats:
