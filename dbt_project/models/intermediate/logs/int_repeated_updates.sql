@@ -20,7 +20,7 @@ updates as (
         dense_rank() over (order by logs.name is null, logs.imported_at, logs.name) as precedence
     from {{ ref('stg_updates') }} as updates
     left join logs on updates.source = logs.name
-    where not updates.is_boundary and (select count(*) from logs) > 0
+    where not updates.is_boundary and (select count(any_log.name) from logs as any_log) > 0
 ),
 
 paths as (
