@@ -7,7 +7,7 @@ BIN := $(VENV)/bin
 comma := ,
 INSTALLED := $(VENV)/.installed-$(subst $(comma),-,$(EXTRAS))
 
-.PHONY: demo test lint install
+.PHONY: demo test test-spark lint install
 
 install: $(INSTALLED)
 
@@ -24,12 +24,15 @@ demo: install
 	echo && echo "coupdate suggest $$file" | cat -v && coupdate suggest --top 5 -- "$$file"
 
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not spark"
 
-lint: EXTRAS_WITH_LINT = $(EXTRAS),lint
+test-spark:
+	$(MAKE) install EXTRAS=$(EXTRAS),spark
+	$(BIN)/python -m pytest -m spark
+
 lint:
-	$(MAKE) install EXTRAS=$(EXTRAS_WITH_LINT)
+	$(MAKE) install EXTRAS=$(EXTRAS),spark,lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint dbt_project/models
+	$(BIN)/sqlfluff lint --processes 2 dbt_project/models

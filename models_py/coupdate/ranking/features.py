@@ -16,7 +16,9 @@ QUESTION_TABLES = ("questions", "question_files", "question_terms", "question_li
 QUESTIONS_AT_ONCE = 600
 
 # On this long query, these take more time than they save.
-_NOT_WORTH_PLANNING = "projection_pullup,projection_placement,statistics_propagation,common_subexpressions,common_subplan"
+_NOT_WORTH_PLANNING = (
+    "projection_pullup,projection_placement,statistics_propagation,common_subexpressions,common_subplan"
+)
 
 Evidence = dict[str, NDArray[Any]]
 

@@ -83,6 +83,11 @@ def spread(features: Features) -> Floats:
     return np.hstack([np.log1p(np.sqrt(features.values)), relative])
 
 
+def input_names(names: Sequence[str]) -> list[str]:
+    """The feature behind each column of `spread`."""
+    return [*names, *(name for name in names if not name.startswith(_NOT_RELATIVE))]
+
+
 def _habit(features: Features) -> Floats:
     """The least alarm for a file that has hardly ever been left out. Such pairs are too rare to learn from."""
     share = np.minimum(features["pair_confidence"], features["pair_confidence_era"]).clip(0.01, 0.999)

@@ -40,9 +40,9 @@ def pretrain(read: Callable[[], Iterable[Examples]]) -> Model:
     """A model from many histories. `read` gives their windows, once for the ranker and once for the checker."""
     samples, names = [], ()
     for examples in read():
-        samples.append(_ranking_sample(examples, spread(examples.features)))
+        samples.append(ranking_sample(examples, spread(examples.features)))
         names = examples.features.names
-    sample = _joined(samples)
+    sample = joined(samples)
     samples.clear()
     mean, scale = sample.inputs.mean(axis=0, dtype=np.float64), sample.inputs[::7].std(axis=0, dtype=np.float64) + 0.1
     inputs = sample.inputs
@@ -50,14 +50,14 @@ def pretrain(read: Callable[[], Iterable[Examples]]) -> Model:
     inputs /= scale
     unchanged = np.array([1.0, 0, 0, 0])
     model = Model(
-        names, np.float32(mean), np.float32(scale), _fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32)
+        names, np.float32(mean), np.float32(scale), fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32)
     )
     checks = []
     for examples in read():
         examples = examples.only(CHECK_TASKS)
         inputs = model.inputs(examples.features)
         checks.append(_check_sample(examples, inputs, mean_logit(model.rankers, inputs)))
-    return replace(model, checkers=_fit(CHECKER, _joined(checks)))
+    return replace(model, checkers=fit(CHECKER, joined(checks)))
 
 
 class Learner:
@@ -74,7 +74,7 @@ class Learner:
         scores = self.hold_back(examples, inputs)
         self.model = replace(
             self.model,
-            rankers=_continued(self.model.rankers, RANKER, _ranking_sample(examples, inputs)),
+            rankers=_continued(self.model.rankers, RANKER, ranking_sample(examples, inputs)),
             checkers=_continued(self.model.checkers, CHECKER, _check_sample(examples, inputs, scores.logit)),
         )
         return scores
@@ -108,7 +108,7 @@ def loudest(examples: Examples, scores: Scores) -> Floats:
     return alarms
 
 
-def _ranking_sample(examples: Examples, inputs: Floats) -> Sample:
+def ranking_sample(examples: Examples, inputs: Floats) -> Sample:
     """Every answer, and the other candidates ever more thinly down the list, weighted to stand for the rest."""
     features = examples.features
     kept = np.where(examples.is_answer, 1, np.clip(7 / (features.places(features["blend"]) + 1), 0.1, 1))
@@ -125,12 +125,12 @@ def _check_sample(examples: Examples, inputs: Floats, logit: Floats) -> Sample:
     return Sample(check_inputs[wanted], examples.is_answer[rows[wanted]], np.ones(wanted.sum(), np.float32))
 
 
-def _joined(samples: Sequence[Sample]) -> Sample:
+def joined(samples: Sequence[Sample]) -> Sample:
     parts: list[Any] = [np.concatenate(part) for part in zip(*samples, strict=True)]
     return Sample(*parts)
 
 
-def _fit(recipe: Recipe, sample: Sample) -> tuple[Network, ...]:
+def fit(recipe: Recipe, sample: Sample) -> tuple[Network, ...]:
     networks = []
     for member in range(recipe.members):
         network = Network.random([sample.inputs.shape[1], *recipe.hidden], member)

@@ -12,6 +12,7 @@ from coupdate.bundled import PACKAGE
 from coupdate.settings import Settings
 from coupdate.settings.check import CheckSettings
 from coupdate.settings.engine import EngineSettings
+from coupdate.settings.spark import SparkSettings
 from coupdate.warehouse import analyst
 from coupdate.warehouse.origin import Origin
 from coupdate.warehouse.store import Warehouse
@@ -26,7 +27,9 @@ class State:
     @classmethod
     def of(cls, store: Warehouse, origin: Origin, settings: Settings, meta: dict[str, str]) -> Self:
         models = analyst.digest(analyst.registered(store, meta))
-        shaping = msgspec.structs.replace(settings, check=CheckSettings(), engine=EngineSettings())
+        shaping = msgspec.structs.replace(
+            settings, check=CheckSettings(), engine=EngineSettings(), spark=SparkSettings()
+        )
         method = digest(origin.fingerprint(), shaping.rows(), models, code_digest())
         everything = (origin.head, origin.facts(store), settings.rows(), diagrams.model_version(settings, origin.home))
         return cls(models, method, digest(method, everything))

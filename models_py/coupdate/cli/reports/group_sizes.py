@@ -5,15 +5,18 @@ from pathlib import Path
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
+from coupdate.cli.reports.maat import log_option
 
 
 @click.command("group-sizes")
+@log_option
 @format_option
 @warehouse_option
-def group_sizes(output_format: str, warehouse: Path | None) -> None:
+def group_sizes(logs: tuple[Path, ...], output_format: str, warehouse: Path | None) -> None:
     """How many files an update changes."""
     from coupdate.cli.output import print_rows
-    from coupdate.warehouse.build import build
+    from coupdate.warehouse.for_report import report_warehouse
 
-    rows = build(warehouse=warehouse, only=["+group_sizes"]).rows("from group_sizes order by group_size")
+    with report_warehouse(["+group_sizes"], warehouse, logs) as store:
+        rows = store.rows("from group_sizes order by group_size")
     print_rows(rows, output_format, ["group_size", "updates", "share", "cumulative_share"])
