@@ -1,6 +1,6 @@
 """Figures of the issue classifier that `coupdate issues evaluate` does not give.
 
-python benchmarks/issues.py nlbse|speed|calibration|mislabels $DATA/issues
+python benchmarks/issues.py nlbse|speed|calibration|audit $DATA/issues
 """
 
 import time
@@ -13,11 +13,11 @@ from sklearn.metrics import f1_score
 
 from coupdate.cli.output import print_rows
 from coupdate.issues.classify import classify, read_labelled
-from coupdate.issues.labels import BUG, NON_BUG
+from coupdate.issues.labels import BUG
 
 data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 UNLABELLED = pl.lit(None, pl.String).alias("label")
-NEWEST = 2000  # issues of each project, where a figure does not need them all
+NEWEST = 1000  # issues of each project, for the calibration
 
 
 @click.group()
@@ -61,16 +61,13 @@ def speed(data: Path) -> None:
     print_rows(rows, "table")
 
 
-def _samples(data: Path) -> list[pl.DataFrame]:
-    return [read_labelled(path).sort("created_at", "issue_id").tail(NEWEST) for path in sorted(data.glob("*.parquet"))]
-
-
 @main.command()
 @data_argument
 def calibration(data: Path) -> None:
     """The mean over projects of the gap between stated probability and bug share, in ten bins."""
     gaps: dict[str, list[float]] = {"own": [], "shipped": []}
-    for issues in _samples(data):
+    for path in sorted(data.glob("*.parquet")):
+        issues = read_labelled(path).sort("created_at", "issue_id").tail(NEWEST)
         for model, asked in (("own", issues), ("shipped", issues.with_columns(UNLABELLED))):
             stated = classify(asked).predictions["bug_probability"].to_numpy()
             errors = np.bincount((stated * 10).astype(int).clip(max=9), stated - (issues["label"] == BUG).to_numpy())
@@ -81,16 +78,17 @@ def calibration(data: Path) -> None:
 
 @main.command()
 @data_argument
-def mislabels(data: Path) -> None:
-    """Flip a tenth of the labels, and see which are listed. The trackers' own errors count as false alarms."""
-    caught, right = [], []
-    for issues in _samples(data):
-        flipped = np.random.default_rng(0).random(issues.height) < 0.1
-        labels = np.where((issues["label"] == BUG).to_numpy() != flipped, BUG, NON_BUG)
-        listed = classify(issues.with_columns(label=labels)).predictions["likely_mislabelled"].to_numpy()
-        caught.append(listed[flipped].mean())
-        right.append(flipped[listed].mean())
-    print_rows([{"flipped_that_are_listed": np.mean(caught), "listed_that_were_flipped": np.mean(right)}], "table")
+def audit(data: Path) -> None:
+    """Doubts about Jackrabbit's own labels, against the audit by Herzig, Just and Zeller."""
+    audited = read_labelled(data / "jackrabbit.parquet").select(id="issue_id", truly=pl.col("label") == BUG)
+    found = classify(read_labelled(data.parent / "linked" / "jackrabbit.jira.xml.gz")).predictions.join(audited, "id")
+    as_bug = pl.col("label") == BUG
+    wrong = as_bug != pl.col("truly")
+    doubted = pl.col("likely_mislabelled") & (as_bug != (pl.col("type") == BUG))
+    rows = found.group_by(labelled_bug=as_bug).agg(
+        issues=pl.len(), wrong=wrong.sum(), doubted=doubted.sum(), rightly=(doubted & wrong).sum()
+    )
+    print_rows(rows.sort("labelled_bug").to_dicts(), "table")
 
 
 if __name__ == "__main__":
