@@ -226,7 +226,6 @@ def test_damaged_source_gives_consistent_rows(path, edits):
 def test_a_version_reads_the_same_whichever_came_before_it():
     kept = "/* as in\n}\nhidden(); */\nvoid kept(void) {\n  shared();\n}\n"
     version = kept + kept.replace("kept", "added") + kept
-    read("a.c", "int unrelated;")
     alone = read("a.c", version)
     read("a.c", kept + "void removed(void) {\n  gone();\n}\n")
     assert read("a.c", version) == alone

@@ -2,14 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator
+from threading import Lock
 from typing import NamedTuple
 
 from coupdate.sources.parsing import syntax
 from coupdate.sources.parsing.includes import MAX_SEGMENTS, Place, places
 from coupdate.sources.parsing.languages import LANGUAGES, Language
 from coupdate.sources.parsing.symbols import Calls, Symbols, read_symbols, spans
+
+KEPT_BYTES = 2_000_000
 
 
 class Findings(NamedTuple):
@@ -21,10 +24,12 @@ class Findings(NamedTuple):
 
 
 class SourceReader:
-    """Versions of a file share most of their routines, so the pieces of the last file are kept for the next."""
+    """Versions of a file share most of their routines, so the pieces that were read last are kept."""
 
     def __init__(self) -> None:
-        self._last: dict[tuple[str, bytes], Findings] = {}
+        self._kept: OrderedDict[tuple[str, bytes], Findings] = OrderedDict()
+        self._kept_bytes = 0
+        self._lock = Lock()
 
     def read(self, text: str, language: Language) -> Findings | None:
         """None if it takes too long."""
@@ -34,24 +39,36 @@ class SourceReader:
         if language.rewrite:
             source = re.sub(*language.rewrite, source)
         deadline = syntax.deadline_for(source)
-        known, self._last = self._last, {}
+        if not language.piece_end:
+            return _read_piece(source, language, deadline)
         whole = Findings({}, {}, [], set(), {})
         for piece in _pieces(source, language):
-            found = known.get((language.name, piece)) or _read_piece(piece, language, deadline)
+            found = self._recall(piece, language, deadline)
             if found is None:
                 return None
-            self._last[language.name, piece] = found
             _add(whole, found)
         return whole
+
+    def _recall(self, piece: bytes, language: Language, deadline: float) -> Findings | None:
+        key = language.name, piece
+        with self._lock:
+            found = self._kept.get(key)
+            if found:
+                self._kept.move_to_end(key)
+            elif found := _read_piece(piece, language, deadline):
+                self._kept[key] = found
+                self._kept_bytes += len(piece)
+                while self._kept_bytes > KEPT_BYTES:
+                    self._kept_bytes -= len(self._kept.popitem(last=False)[0][1])
+        return found
 
 
 def _pieces(source: bytes, language: Language) -> Iterator[bytes]:
     start = 0
-    if language.piece_end:
-        for match in re.finditer(language.piece_end, source):
-            if match.lastindex:
-                yield source[start : match.end()]
-                start = match.end()
+    for match in re.finditer(language.piece_end, source):
+        if match.lastindex:
+            yield source[start : match.end()]
+            start = match.end()
     yield source[start:]
 
 
