@@ -114,7 +114,7 @@ def warehouse(tmp_path_factory):
     repo.commit(NAMESAKES)
     for seed in range(6):
         repo.commit({f"random{seed}/{path}": as_c(*file) for path, file in random_program(seed).items()})
-    return build(repo.path)
+    return build(repo.path, learn=False)
 
 
 @pytest.fixture(scope="module")

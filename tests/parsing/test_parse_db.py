@@ -45,7 +45,7 @@ def test_tables_beside_a_log_give_attributes_and_outlive_their_files(tmp_path):
     files = ["C:/build/src/call.mod", "C:/build/src/line.mod"]
     pl.DataFrame({"file": files, "caller": ["Dial", "Seize"], "callee": ["Seize", "Dial"]}).write_parquet(calls)
 
-    warehouse = build(warehouse=tmp_path / "w", logs=[log], parse_db=[folder, calls])
+    warehouse = build(warehouse=tmp_path / "w", logs=[log], parse_db=[folder, calls], learn=False)
     shutil.rmtree(folder)
     land(warehouse.folder)
     assert warehouse.rows("""
@@ -83,7 +83,7 @@ def test_real_ctags_output_describes_the_languages_that_we_do_not_parse(repo, tm
         }
     )
     subprocess.run(ctags.COMMAND.split(), cwd=repo.path / "lib", check=True)
-    warehouse = build(repo.path, parse_db=[repo.path / "lib" / "tags.json"])
+    warehouse = build(repo.path, parse_db=[repo.path / "lib" / "tags.json"], learn=False)
     assert tuples(warehouse, OWN_SYMBOLS) == {
         ("lib/phone.rb", "Phone", "type", "definition"),
         ("lib/phone.rb", "dial", "routine", "definition"),
