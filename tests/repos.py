@@ -52,7 +52,7 @@ class Repo:
         files = {}
         for name in names:
             before = (self.path / name).read_text() if (self.path / name).exists() else ""
-            files[name] = f"{before}line {before.count(chr(10))} of {name} on {self.clock:%j}\n"
+            files[name] = f"{before}line {before.count(chr(10))} of {name!a} on {self.clock:%j}\n"
         return self.commit(files, message, **identity)
 
     def rename(self, old, new, message="rename"):

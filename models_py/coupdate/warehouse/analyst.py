@@ -66,7 +66,11 @@ def project_of(draft: Draft) -> Path:
             if copy.is_symlink():  # as `dbt deps` leaves it
                 continue
             shutil.rmtree(copy, ignore_errors=True)
-            shutil.copytree(OURS, copy, ignore=shutil.ignore_patterns(*_NOT_SOURCE, *replaced))
+            for file in _source_files(OURS):
+                if file.name not in replaced:
+                    target = copy / file.relative_to(OURS)
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copyfile(file, target)
     return project
 
 
@@ -74,8 +78,12 @@ def digest(project: Path) -> str:
     """Changes whenever a model, macro or seed of the project, or of ours, does."""
     found = hashlib.sha256()
     for root in dict.fromkeys([OURS, project]):
-        for folder, inner, names in os.walk(root):
-            inner[:] = sorted(name for name in inner if name not in _NOT_SOURCE and not name.startswith("."))
-            for name in sorted(name for name in names if name.endswith((".sql", ".yml", ".yaml", ".csv", ".py"))):
-                found.update(os.fsencode(name) + Path(folder, name).read_bytes())
+        for file in _source_files(root):
+            found.update(os.fsencode(file.relative_to(root)) + file.read_bytes())
     return found.hexdigest()
+
+
+def _source_files(project: Path) -> list[Path]:
+    tops = (top for top in project.iterdir() if top.name not in _NOT_SOURCE and not top.name.startswith("."))
+    files = (file for top in tops for file in (top.rglob("*") if top.is_dir() else [top]))
+    return sorted(file for file in files if file.suffix in (".sql", ".yml", ".yaml", ".csv", ".py", ".md"))

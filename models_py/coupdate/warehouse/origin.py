@@ -22,7 +22,7 @@ class Origin:
         mailmap = self.home / ".mailmap"
         names = mailmap.read_bytes() if mailmap.is_file() else b""
         grafts = self.repository.git("for-each-ref", "refs/replace")
-        return sorted(self.repository.boundary), names, grafts, self.repository.holdings()
+        return sorted(self.repository.boundary), names, grafts, self.repository.lacks_objects
 
     def facts(self, warehouse: Warehouse) -> dict[str, str | None]:
         """A warehouse inside its repository remembers the way out, so the two can move together."""

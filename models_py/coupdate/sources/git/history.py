@@ -35,10 +35,9 @@ class Commit(NamedTuple):
 
 def land_history(con: Connection, repository: Repository, head: str | None) -> None:
     """Make the warehouse hold exactly the ancestors of `head`. Only commits that it lacks are compared."""
-    holdings = repository.holdings()
-    if database.get_meta(con).get("holdings", "") != holdings:  # more renames may be visible now
+    if "lacks_objects" in database.get_meta(con) and not repository.lacks_objects:  # more renames can be seen now
         con.execute("delete from raw.updates where source = 'git'")
-    database.set_meta(con, holdings=holdings)
+    database.set_meta(con, lacks_objects="true" if repository.lacks_objects else None)
 
     known = "select update_id, parent_id from raw.updates where source = 'git'"
     con.execute(f"create or replace temp table known as {known}; delete from raw.updates where source = 'git'")

@@ -86,12 +86,6 @@ class Repository:
         listed = self.git("rev-list", "--objects", "--quiet", "--missing=print", "HEAD", "--")
         return listed.startswith("?")
 
-    def holdings(self) -> str:
-        """Changes when a partial clone fetches more of its objects; empty for a whole clone."""
-        if not self.is_partial:
-            return ""
-        return "".join(line for line in self.git("count-objects", "-v").splitlines() if line.startswith("in-pack"))
-
     @cached_property
     def _present(self) -> frozenset[str]:
         return frozenset(
