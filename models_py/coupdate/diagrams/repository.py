@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from coupdate.diagrams import land
 from coupdate.diagrams.files import MAX_BYTES, ImageError
 from coupdate.warehouse.build import build
-from coupdate.warehouse.job import Job
 from coupdate.warehouse.store import Warehouse
 
 STALE_COLUMNS = (
@@ -18,12 +16,7 @@ CODE_COLUMNS = ("diagram", "file", "link", "updates_together", "updates_since", 
 
 def build_diagrams(warehouse: Warehouse | Path | None = None) -> Warehouse:
     """Bring up to date what the functions below read. A first build does no more than that."""
-    store = build(warehouse=warehouse, only=["+stale_diagrams"])
-    if "complete" not in store.meta():  # A partial build reads no file's content. Our models are views.
-        repository = store.repository()
-        with store.write() as draft, draft.connect() as con:
-            land(Job(con, draft.settings, repository))
-    return store
+    return build(warehouse=warehouse, only=["+stale_diagrams"])
 
 
 def images(warehouse: Warehouse) -> list[dict[str, Any]]:

@@ -57,6 +57,11 @@ above_code as (
     select file_id, folder, deleted_seq, {{ each_folder_above('path') }} as ancestor from code
 ),
 
+inhabited as (
+    select ancestor from above_code
+    where deleted_seq is null
+),
+
 above_diagrams as (
     select diagram_id, folder, {{ each_folder_above('diagram') }} as ancestor from diagrams
 ),
@@ -65,7 +70,7 @@ above_diagrams as (
 homes as (
     select diagram_id, folder, max(ancestor) as home
     from above_diagrams
-    where ancestor in (select above_code.ancestor from above_code where above_code.deleted_seq is null)
+    where ancestor in (select inhabited.ancestor from inhabited)
     group by diagram_id, folder
 ),
 

@@ -21,7 +21,7 @@ from coupdate.study.learners.tree import pessimistic_errors
 BAGS = 10
 
 
-class BaggedPart(ClassifierMixin, BaseEstimator):
+class BaggedPart(ClassifierMixin, BaseEstimator):  # type: ignore[misc, unused-ignore]
     """PART (Frank and Witten, 1998) on bootstrap samples, whose rule lists then vote.
 
     PART grows part of a pruned C4.5 tree, makes a rule of its largest leaf, sets the covered examples aside
