@@ -7,11 +7,11 @@ flags:
 
 models:
   coupdate:
-    +materialized: view
+    # Spark plans a view anew for each reader, and plans slowly.
+    +materialized: "{{ 'table' if target.type == 'spark' else 'view' }}"
     intermediate:
       index:
         +materialized: table
       # The steps from a question to its features become one query, which the warehouse stores as a view.
-      # Spark would compute a step again for each step that reads it.
       question:
         +materialized: "{{ 'table' if target.type == 'spark' else 'ephemeral' }}"

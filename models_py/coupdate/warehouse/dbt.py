@@ -27,7 +27,7 @@ def run_models(
     draft: Draft, select: Sequence[str] = (), exclude: Sequence[str] = (), target: Engine = "duckdb"
 ) -> None:
     """Build the selected seeds and models, without their tests. Close your own connection to the draft first."""
-    project = analyst.project_of(draft)
+    project = _project(draft, target)
     command = ["build", "--resource-type", "model", "--resource-type", "seed", "--indirect-selection", "empty"]
     command += ["--select", *select] if select else []
     command += ["--exclude", *exclude] if exclude else []
@@ -44,11 +44,16 @@ def run_models(
 
 def parsed_project(draft: Draft, target: Engine = "duckdb") -> Any:
     """dbt's manifest: each model, seed and source, with its configuration and what it depends on."""
-    project = analyst.project_of(draft)
+    project = _project(draft, target)
     key = (analyst.digest(project), target)
     if key not in _manifests:
         _manifests[key] = _checked(_invoke(draft, project, ["parse", *_QUIET], target=target)).result
     return _manifests[key]
+
+
+def _project(draft: Draft, target: Engine) -> Path:
+    """An analyst's models are written for DuckDB."""
+    return analyst.project_of(draft) if target == "duckdb" else analyst.OURS
 
 
 class _Failed(Exception):

@@ -4,14 +4,14 @@ import shutil
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from glob import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from coupdate.warehouse.database import Connection
+from coupdate.warehouse.database import Connection, column
 from coupdate.warehouse.dbt import parsed_project, run_models
 from coupdate.warehouse.spark.destination import Destination
 from coupdate.warehouse.spark.session import session
@@ -26,9 +26,15 @@ class Exchange:
     draft: Draft
     spark: "SparkSession"
     folder: Path
+    _sent: set[str] = field(default_factory=set)
 
-    def run(self, models: Iterable[str], given: Collection[str] = ()) -> None:
-        """Build these models and all that they need, except the `given` ones, which are sent with the raw tables."""
+    def run(
+        self, con: Connection, models: Iterable[str], given: Collection[str] = (), changed: Collection[str] = ()
+    ) -> None:
+        """Build these models and all that they need, except the `given` ones, which are sent with the raw tables.
+
+        A table is sent only once, unless it is named as `changed`.
+        """
         project = parsed_project(self.draft, "spark")
         nodes: dict[str, Any] = project.nodes | project.sources
         wanted = set(models)
@@ -41,41 +47,38 @@ class Exchange:
             elif key not in built:
                 built[key] = ".".join(node.fqn)
                 waiting += node.depends_on.nodes
-        with self.draft.connect() as con:
-            for table in sorted(sent):
-                self.send(con, table)
+        for table in sorted(sent - (self._sent - set(changed))):
+            self._send(con, table)
         run_models(self.draft, sorted(built.values()), target="spark")
 
-    def send(self, con: Connection, table: str) -> None:
+    def _send(self, con: Connection, table: str) -> None:
         """Give Spark the rows that `schema.table` has now."""
         schema, name = table.split(".")
         folder = self.folder / "sent" / schema / name
+        if not folder.parent.exists():
+            self.spark.sql(f"create schema if not exists {schema}")
         folder.mkdir(parents=True, exist_ok=True)
         con.sql(f"from {table}").write_parquet(str(folder / "rows.parquet"))
-        if self.spark.catalog.tableExists(table):
+        if table in self._sent:
             self.spark.catalog.refreshTable(table)
         else:
-            self.spark.sql(f"create schema if not exists {schema}")
             self.spark.catalog.createTable(table, f"file:{folder.as_posix()}", "parquet")
+            self._sent.add(table)
 
     def fetch(self, con: Connection, model: str) -> duckdb.DuckDBPyRelation:
-        """A model's rows. Read them before fetching it again or closing the exchange."""
+        """A model's rows. Read them before running it again or closing the exchange."""
         folder = self.folder / "main.db" / model
-        if self.spark.catalog.getTable(f"main.{model}").tableType == "VIEW":
-            folder = self.folder / "fetched" / model
-            self.spark.table(f"main.{model}").write.parquet(f"file:{folder.as_posix()}", mode="overwrite")
         rows = con.read_parquet(f"{escape(str(folder))}/*.parquet", hive_partitioning=False)
         # Some of Spark's functions add a time zone, and the warehouse's times have none.
         types = (str(kind).removesuffix(" WITH TIME ZONE") for kind in rows.types)
         return rows.select(", ".join(f'"{n}"::{kind} as "{n}"' for n, kind in zip(rows.columns, types, strict=True)))
 
-    def bring_back(self, models: Iterable[str]) -> None:
+    def bring_back(self, con: Connection, models: Iterable[str]) -> None:
         """Make each model a table of the draft, in place of its table or view there."""
-        with self.draft.connect() as con:
-            views = {name for (name,) in con.execute("select view_name from duckdb_views").fetchall()}
-            for model in models:
-                con.execute(f"drop {'view' if model in views else 'table'} if exists main.{model}")
-                self.fetch(con, model).create(model)
+        views = column(con, "select view_name from duckdb_views")
+        for model in models:
+            con.execute(f"drop {'view' if model in views else 'table'} if exists main.{model}")
+            self.fetch(con, model).create(model)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
@@ -36,6 +37,7 @@ _DIALECT = {
 @contextmanager
 def session(destination: Destination, folder: Path, memory: str) -> Iterator["SparkSession"]:
     """A session with an empty catalogue of its own, whose tables are kept in `folder`."""
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # no pandas frame goes to Spark
     import pyspark
     from py4j.protocol import Py4JError
     from pyspark.errors import PySparkException

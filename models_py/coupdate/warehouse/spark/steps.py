@@ -1,6 +1,6 @@
 """The parts of a build that Spark does in place of DuckDB."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from glob import escape
 
@@ -30,12 +30,11 @@ def derive(draft: Draft, destination: Destination, *, trains: bool) -> None:
     """Compute every table on Spark, and lay the views that answer questions over what comes back."""
     stored = stored_models(draft)
     run_models(draft, ["resource_type:seed"], ["tag:study"])
-    with open_exchange(draft, destination) as exchange:
-        exchange.run([*stored, "ranker_features"] if trains else stored)
-        exchange.bring_back(stored)
+    with open_exchange(draft, destination) as exchange, draft.connect() as con:
+        exchange.run(con, [*stored, "ranker_features"] if trains else stored)
+        exchange.bring_back(con, stored)
         if trains:
-            with draft.connect() as con:
-                exchange.fetch(con, "ranker_features").write_parquet(str(draft.folder / _TRAINING_FEATURES))
+            exchange.fetch(con, "ranker_features").write_parquet(str(draft.folder / _TRAINING_FEATURES))
     run_models(draft, exclude=["resource_type:seed", "tag:study", *stored])
 
 
@@ -52,22 +51,23 @@ def training_features(draft: Draft, con: Connection) -> Iterator[None]:
 
 def describe_pairs(draft: Draft, destination: Destination) -> None:
     """`pair_features` covers the pairs that the ranker suggests, so it comes after learning."""
-    with open_exchange(draft, destination) as exchange:
-        exchange.run(["pair_features"], given=stored_models(draft))
-        exchange.bring_back(["pair_features"])
+    stored = stored_models(draft)
+    with open_exchange(draft, destination) as exchange, draft.connect() as con:
+        exchange.run(con, ["pair_features"], given=stored)
+        exchange.bring_back(con, ["pair_features"])
 
 
 @contextmanager
-def study_rows(draft: Draft, models: Iterable[str]) -> Iterator[Callable[[Connection, str], DuckDBPyRelation]]:
+def study_rows(draft: Draft) -> Iterator[Callable[[Connection, str], DuckDBPyRelation]]:
     """A function that gives one of the study's models for the request in the draft, from the last build's engine."""
     if engine_of(draft.warehouse.meta()) == "duckdb":
         yield lambda con, model: con.sql(f"from {model}")
         return
     with open_exchange(draft, find_destination(draft.settings.spark, draft.warehouse.home())) as exchange:
-        exchange.run(models, given=stored_models(draft))
+        stored = stored_models(draft)
 
         def rows(con: Connection, model: str) -> DuckDBPyRelation:
-            exchange.send(con, "raw.study_request")
+            exchange.run(con, [model], given=stored, changed=["raw.study_request"])
             return exchange.fetch(con, model)
 
         yield rows
