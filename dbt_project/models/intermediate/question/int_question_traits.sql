@@ -4,7 +4,7 @@ with seeds as (
         count(*) as asked_files,
         count(*) - count(file_id) as asked_new_files,
         count(distinct folder) as asked_folders,
-        count_if(is_deleted) as asked_deleted_files,
+        sum(cast(is_deleted as int)) as asked_deleted_files,
         {%- for role in ('source', 'header', 'test', 'doc', 'changelog', 'build', 'generated', 'vendored') %}
             count_if(role = '{{ role }}') / count(*) as asked_{{ role }},
         {%- endfor %}

@@ -5,13 +5,13 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from glob import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from coupdate.warehouse.database import Connection, column
+from coupdate.errors import CoupdateError
+from coupdate.warehouse.database import Connection, column, scalar
 from coupdate.warehouse.dbt import parsed_project, run_models
 from coupdate.warehouse.spark.destination import Destination
 from coupdate.warehouse.spark.session import session
@@ -68,7 +68,7 @@ class Exchange:
     def fetch(self, con: Connection, model: str) -> duckdb.DuckDBPyRelation:
         """A model's rows. Read them before running it again or closing the exchange."""
         folder = self.folder / "main.db" / model
-        rows = con.read_parquet(f"{escape(str(folder))}/*.parquet", hive_partitioning=False)
+        rows = con.read_parquet(f"{folder}/*.parquet", hive_partitioning=False)
         # Some of Spark's functions add a time zone, and the warehouse's times have none.
         types = (str(kind).removesuffix(" WITH TIME ZONE") for kind in rows.types)
         return rows.select(", ".join(f'"{n}"::{kind} as "{n}"' for n, kind in zip(rows.columns, types, strict=True)))
@@ -84,10 +84,15 @@ class Exchange:
 @contextmanager
 def open_exchange(draft: Draft, destination: Destination) -> Iterator[Exchange]:
     """Each exchange has a folder of its own in the location, and removes it."""
-    folder = Path(tempfile.mkdtemp(prefix="coupdate-", dir=destination.location or draft.folder))
+    location = destination.location or draft.folder
+    if set(location.as_posix()) & set("*?[]{}\\"):
+        raise CoupdateError(f"Spark would read {location} as a pattern. Name a plainer folder in `spark.location`.")
+    with draft.connect() as con:
+        rows = scalar(con, "select sum(estimated_size) from duckdb_tables() where schema_name = 'raw'")
+    folder = Path(tempfile.mkdtemp(prefix="coupdate-", dir=location))
     try:
-        shutil.copymode(folder.parent, folder)  # executors may run as another user of the location's group
-        with session(destination, folder, _java_memory(draft.settings.engine.memory_limit)) as spark:
+        shutil.copymode(location, folder)  # executors may run as another user of the location's group
+        with session(destination, folder, _java_memory(draft.settings.engine.memory_limit), rows) as spark:
             yield Exchange(draft, spark, folder)
     finally:
         shutil.rmtree(folder, ignore_errors=True)

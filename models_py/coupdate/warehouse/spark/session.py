@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import tempfile
 import warnings
@@ -33,10 +34,30 @@ _DIALECT = {
     "spark.sql.cteRecursionRowLimit": "-1",
 }
 
+# On the models' long queries, these cost more planning than they save.
+_PLANNING = {
+    "spark.sql.constraintPropagation.enabled": "false",
+    "spark.sql.maxPlanStringLength": "1000",
+    "spark.sql.ui.explainMode": "simple",
+}
+
+# For few rows, compiling and replanning a query takes longer than running it.
+_FOR_FEW_ROWS = {
+    "spark.driver.defaultJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.autoBroadcastJoinThreshold": "-1",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.parquet.enableVectorizedReader": "false",
+    "spark.broadcast.compress": "false",
+    "spark.shuffle.compress": "false",
+}
+_FEW_ROWS = 50_000
+
 
 @contextmanager
-def session(destination: Destination, folder: Path, memory: str) -> Iterator["SparkSession"]:
-    """A session with an empty catalogue of its own, whose tables are kept in `folder`."""
+def session(destination: Destination, folder: Path, memory: str, rows: int) -> Iterator["SparkSession"]:
+    """A session with an empty catalogue of its own, whose tables are kept in `folder`, for a warehouse of `rows`."""
     warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")  # no pandas frame goes to Spark
     import pyspark
     from py4j.protocol import Py4JError
@@ -45,7 +66,9 @@ def session(destination: Destination, folder: Path, memory: str) -> Iterator["Sp
 
     if SparkSession.getActiveSession():
         raise CoupdateError("This process already has a Spark session. Stop it first: coupdate needs its own.")
-    options = _DIALECT | {
+    options = {
+        **_DIALECT,
+        **_PLANNING,
         "spark.master": destination.master,
         "spark.app.name": "coupdate",
         "spark.driver.memory": memory,
@@ -57,22 +80,30 @@ def session(destination: Destination, folder: Path, memory: str) -> Iterator["Sp
     }
     # Left to itself, pyspark would run a bin/spark-submit that it finds above the current folder.
     variables = {"SPARK_HOME": os.environ.get("SPARK_HOME") or str(Path(pyspark.__file__).parent)}
+    partitions = destination.partitions
     if destination.is_this_machine:
+        options |= _FOR_FEW_ROWS if rows < _FEW_ROWS else {}
+        partitions = partitions or (1 if rows < _FEW_ROWS else os.cpu_count())
         options |= {"spark.driver.bindAddress": _LOOPBACK, "spark.driver.host": _LOOPBACK}
         variables |= {"SPARK_LOCAL_IP": _LOOPBACK, "SPARK_LOCAL_HOSTNAME": _LOOPBACK}
+    if partitions:
+        options["spark.sql.shuffle.partitions"] = str(partitions)
     try:
         with environment(variables), chdir(_neutral_folder()):
             spark = SparkSession.builder.config(map=dict(options)).getOrCreate()
         try:
-            partitions = destination.partitions or (os.cpu_count() if destination.is_this_machine else None)
-            if partitions:
-                spark.conf.set("spark.sql.shuffle.partitions", partitions)
             yield spark
         finally:
             spark.stop()
     except (Py4JError, PySparkException) as error:
-        cause = "\n".join(line for line in str(error).splitlines()[:4] if not line.startswith("\t"))
-        raise CoupdateError(f"Spark failed at {destination.master}, and the warehouse is unchanged. {cause}") from None
+        failure = f"Spark failed at {destination.master}, and the warehouse is unchanged. {error}"
+        raise CoupdateError(_without_stack(failure)) from None
+    except CoupdateError as error:  # from dbt
+        raise CoupdateError(_without_stack(str(error))) from None
+
+
+def _without_stack(message: str) -> str:
+    return re.split(r"\n\s+at ", message, maxsplit=1)[0]
 
 
 def _neutral_folder() -> str:

@@ -21,9 +21,16 @@ _TRAINING_FEATURES = "training_features.parquet"
 
 def stored_models(draft: Draft) -> list[str]:
     """Our models that are tables in a warehouse that Spark built. An analyst's own stay on DuckDB."""
-    nodes = parsed_project(draft).nodes.values()
-    ours = (node for node in nodes if node.resource_type == "model" and node.package_name == "coupdate")
-    return [*(node.name for node in ours if node.config.materialized == "table"), *PAIR_TABLES]
+    return [*_our_models(draft, "table"), *PAIR_TABLES]
+
+
+def _our_models(draft: Draft, *kinds: str) -> list[str]:
+    """Those that a build makes in one of these ways on DuckDB."""
+    return [
+        node.name
+        for node in parsed_project(draft).nodes.values()
+        if node.package_name == "coupdate" and node.config.materialized in kinds and "study" not in node.tags
+    ]
 
 
 def derive(draft: Draft, destination: Destination, *, trains: bool) -> None:
@@ -64,10 +71,10 @@ def study_rows(draft: Draft) -> Iterator[Callable[[Connection, str], DuckDBPyRel
         yield lambda con, model: con.sql(f"from {model}")
         return
     with open_exchange(draft, find_destination(draft.settings.spark, draft.warehouse.home())) as exchange:
-        stored = stored_models(draft)
+        built = _our_models(draft, "table", "view")
 
         def rows(con: Connection, model: str) -> DuckDBPyRelation:
-            exchange.run(con, [model], given=stored, changed=["raw.study_request"])
+            exchange.run(con, [model], given=built, changed=["raw.study_request"])
             return exchange.fetch(con, model)
 
         yield rows
