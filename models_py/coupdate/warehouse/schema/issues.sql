@@ -6,7 +6,7 @@ create table if not exists learned.issue_predictions (
     label varchar,
     likely_mislabelled boolean not null,
     is_bug boolean not null,
-    words varchar [] not null,
+    words varchar[] not null,
     sentence varchar,
     model varchar not null
 );
