@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import click
-from spark import timed
+from spark_build import timed
 
 from coupdate.settings import Settings
 from coupdate.warehouse import database

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from coupdate.errors import CoupdateError
 from coupdate.progress import track
 from coupdate.study.protocols import Request
-from coupdate.warehouse import analyst, database
+from coupdate.warehouse import analyst, database, spark
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
 from coupdate.warehouse.store import Warehouse
@@ -86,7 +86,7 @@ class Exports:
             for stale in set(self.folder.parent.iterdir()) - {self.folder}:
                 shutil.rmtree(stale, ignore_errors=True)
             run_models(draft, _MODELS)
-            with draft.connect() as con:
+            with spark.study_rows(draft) as rows, draft.connect() as con:
                 # DuckDB takes the millions of pairs for a few, and would hash them in place of the files.
                 con.execute("set preserve_insertion_order = false; set disabled_optimizers = 'build_side_probe_side'")
                 for export in missing:
@@ -94,7 +94,7 @@ class Exports:
                 for export in track(missing, "Making the examples"):
                     _ask(con, export.request)
                     partial = draft.folder / "export.parquet"
-                    con.sql(f"from {export.model}").write_parquet(str(partial), compression="zstd")
+                    rows(con, export.model).write_parquet(str(partial), compression="zstd")
                     partial.replace(self.file(export))
                 con.execute("delete from raw.study_request")
 

@@ -10,6 +10,7 @@ from coupdate.progress import note
 from coupdate.settings.study import StudySettings
 from coupdate.warehouse import database, snapshots
 from coupdate.warehouse.build import build
+from coupdate.warehouse.job import engine_of
 from coupdate.warehouse.store import Warehouse
 
 _TRAINING_SHARE = 0.8  # the thesis trains on four years of five
@@ -44,7 +45,13 @@ def find_period(warehouse: Warehouse, settings: StudySettings, *, lagged: bool) 
     """Place the period in the history, and have a build read the source at its points if none has yet."""
     meta = warehouse.meta()
     # The study is of the history that the warehouse holds, wherever the repository has moved since.
-    rebuild = partial(build, warehouse=warehouse, revision=meta.get("head") or "HEAD", learn="complete" in meta)
+    rebuild = partial(
+        build,
+        warehouse=warehouse,
+        revision=meta.get("head") or "HEAD",
+        learn="complete" in meta,
+        engine=engine_of(meta),
+    )
     if "selected" in meta:  # a report built only what it needed
         rebuild(force=True)
     period = _place(warehouse, settings)

@@ -1,6 +1,6 @@
 """Builds a repository with DuckDB and with Spark, times both, and compares all that Spark computed.
 
-python benchmarks/spark.py $REPOS/flask new-folder --master 'local-cluster[2,1,2048]'
+python benchmarks/spark_build.py $REPOS/flask new-folder --master 'local-cluster[2,1,2048]'
 """
 
 import os

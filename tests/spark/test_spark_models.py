@@ -1,0 +1,149 @@
+"""One small project is built by each engine, and the two warehouses are compared."""
+
+from dataclasses import replace
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+from runpy import run_path
+
+import polars as pl
+import pytest
+from spark_project import STEPS, make_project
+
+from coupdate import api
+from coupdate.bundled import bundled
+from coupdate.study.exports import Export, Exports
+from coupdate.study.protocols import Request
+from coupdate.warehouse import database
+from coupdate.warehouse.build import build
+from coupdate.warehouse.spark import find_destination
+from coupdate.warehouse.spark.exchange import Exchange, open_exchange
+from coupdate.warehouse.spark.steps import stored_models
+
+pytestmark = [pytest.mark.spark, pytest.mark.skipif(not find_spec("pyspark"), reason="needs the spark extra")]
+
+compare = run_path(str(Path(__file__).parents[2] / "benchmarks" / "spark_agreement.py"))["compare"]
+
+MARTS = {file.stem for file in bundled("dbt_project").glob("models/marts/**/*.sql")}
+STUDY = ("int_study_context", "int_study_attributes", "comment_word_bags", "report_word_bags")
+SWEEP = """
+    insert into learned.experiment_sweeps
+    values ('1', '', 'thesis', 's', 't', '', 'tree', '2020-01-01', '2020-01-20', '2020-02-01', 0, '{}', '2020-03-01');
+    insert into learned.experiment_fits values ('s', 1, 10, 10, 17, 5);
+    insert into learned.experiment_outcomes
+    values ('s', 1, 'relevant', 'relevant', 3), ('s', 1, 'relevant', 'not_relevant', 4),
+        ('s', 1, 'not_relevant', 'relevant', 2)
+"""
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("spark")
+    repo, exports = make_project(folder)
+    (location := folder / "shared data").mkdir()
+    (repo.path / ".git" / "info").mkdir(exist_ok=True)
+    repo.write({".git/info/exclude": "coupdate.toml", "coupdate.toml": f"[spark]\nlocation='{location}'"})
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("MASTER", "LOCATION"):
+            patch.delenv(f"COUPDATE_SPARK_{name}", raising=False)
+        yield repo, exports, location
+
+
+@pytest.fixture(scope="module")
+def on_duckdb(project):
+    repo, exports, _ = project
+    return build(repo.path, warehouse=repo.path.parent / "duckdb", **exports)
+
+
+@pytest.fixture(scope="module")
+def fetched():
+    """Each model that came back from Spark during the build."""
+    return {}
+
+
+@pytest.fixture(scope="module")
+def on_spark(project, fetched):
+    repo, exports, _ = project
+    fetch = Exchange.fetch
+
+    def keeping(self, con, model):
+        rows = fetch(self, con, model)
+        fetched[model] = rows.pl()
+        return rows
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Exchange, "fetch", keeping)
+        return build(repo.path, engine="spark", **exports)
+
+
+def assert_same(expected, found):
+    results = {model: compare(model, expected(model), rows) for model, rows in found.items()}
+    assert {model: result for model, result in results.items() if result.differing or not result.rows} == {}
+
+
+def test_what_a_build_computes_on_spark_equals_duckdbs(on_duckdb, on_spark, fetched):
+    assert {"int_changes", "relevant_pairs", "relevant_pair_bag", "pair_features", "ranker_features"} <= set(fetched)
+    assert_same(lambda model: on_duckdb.frame(f"from {model}"), fetched)
+
+
+def test_a_closure_is_followed_to_its_end(on_spark):
+    (pair,) = on_spark.rows(
+        "from pair_features where first_file = 'core/step0.h' and second_file = ?", [f"core/step{STEPS - 1}.h"]
+    )
+    assert pair["transitively_includes_you"] and pair["fsrrg_referred_defined"] == 1
+
+
+def test_suggestions_are_the_same(on_duckdb, on_spark):
+    expected, found = (
+        {each.path: each.probability for each in api.suggest(about="Refund the order", warehouse=store, top=5)}
+        for store in (on_duckdb, on_spark)
+    )
+    assert len(found) == 5 and found == pytest.approx(expected, rel=1e-3)
+
+
+def test_the_studys_examples_are_the_same(on_duckdb, on_spark, monkeypatch):
+    head = on_duckdb.rows("select max(as_of) as seq from int_snapshots")[0]["seq"]
+    request = Request(head, "", "", 15, head, 20, True, 0, head, datetime(2019, 1, 1), datetime(2021, 1, 1), 3, 50)
+    other = replace(request, repeated=False, first_extensions="py", after_seq=0)
+    wanted = [*(Export(model, request) for model in STUDY), Export("int_study_examples", other)]
+    from_spark, fetch = [], Exchange.fetch
+    monkeypatch.setattr(Exchange, "fetch", lambda *args: from_spark.append(args[2]) or fetch(*args))
+    expected, found = Exports(on_duckdb), Exports(on_spark)
+    for exports in (expected, found):
+        exports.make(wanted, max_pairs=10_000)
+    assert from_spark == [export.model for export in wanted]
+    assert set(pl.read_parquet(found.file(wanted[0]))["label"]) == {0, 1, 2}
+    for export in wanted:
+        assert_same(
+            lambda _, export=export: pl.read_parquet(expected.file(export)),
+            {export.model: pl.read_parquet(found.file(export))},
+        )
+
+
+def test_every_other_mart_is_the_same_on_spark(project, on_duckdb, on_spark, fetched):
+    """A build leaves these to DuckDB, as views."""
+    others = sorted(MARTS - set(fetched) - set(STUDY))
+    with on_spark.write() as draft:
+        stored, destination = stored_models(draft), find_destination(draft.settings.spark, project[0].path)
+        with open_exchange(draft, destination) as exchange, draft.connect() as con:
+            con.execute(SWEEP)
+            exchange.run(con, others, given=stored)
+            found = {model: exchange.fetch(con, model).pl() for model in others}
+    with on_duckdb.write() as draft, draft.connect() as con:
+        con.execute(SWEEP)
+    Exports(on_duckdb).make([], max_pairs=1)  # creates the study's views
+    assert_same(lambda model: on_duckdb.frame(f"from {model}"), found)
+
+
+def test_nothing_stays_in_the_location(project, on_spark):
+    assert list(project[2].iterdir()) == []
+
+
+def test_duckdb_can_take_over(project, on_spark, run):
+    repo = project[0]
+    assert "up to date" in run("build", cwd=repo.path).stderr
+    repo.commit({"new/one.py": "", "new/two.py": "import one"})
+    build(repo.path, learn=False)
+    with on_spark.read() as con:
+        for mart in ("relevant_pairs", "pair_features"):
+            assert database.scalar(con, f"select count(*) from {mart} where first_file = 'new/one.py'") == 1
