@@ -1,14 +1,16 @@
 """Rebuilds the shipped ranker: python benchmarks/train_ranker.py $REPOS $DATA CACHE"""
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import ranker_corpus as corpus
 
+from coupdate.ranking.examples import Examples
 from coupdate.ranking.model import SHIPPED_FILE
-from coupdate.ranking.training import Learner, pretrain
+from coupdate.ranking.training import Learner, pretrain_checker, pretrain_ranker
 
 _QUIET_QUANTILES = 1000
 
@@ -25,8 +27,13 @@ def main() -> None:
     for name, history in histories.items():
         corpus.collect(name, history, args.repos.resolve(), args.data, args.cache.resolve())
 
-    # Each history's last window is held back, for the calibration and the threshold.
-    learner = Learner(pretrain(lambda: (w for name in histories for w in corpus.windows(name, args.cache, slice(-1)))))
+    def windows(of_reference: slice) -> Iterator[Examples]:
+        for name in histories:
+            yield from corpus.windows(name, args.cache, of_reference if name in corpus.REFERENCE else slice(-1))
+
+    # Each history's last window is held back, for the calibration and the threshold. The replay sets a reference
+    # repository's threshold on its last four, so the checker must not see those either.
+    learner = Learner(pretrain_checker(pretrain_ranker(windows(slice(-1))), windows(slice(-4))))
     for name in histories:
         for window in corpus.windows(name, args.cache, slice(-1, None)):
             learner.hold_back(window)

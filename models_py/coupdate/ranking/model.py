@@ -72,8 +72,12 @@ class Model:
         return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), np.maximum(alarm, _habit(features)))
 
     def threshold(self, false_alarm_rate: float) -> float:
-        """The alarm above which that share of the held-back complete changes lay."""
-        return float(np.quantile(self.quiet, 1 - false_alarm_rate, method="higher")) if false_alarm_rate else np.inf
+        """The alarm above which that share of complete changes should lie.
+
+        Later changes differ from the held-back ones and trip it more often, so it aims one standard error lower.
+        """
+        aim = false_alarm_rate - np.sqrt(false_alarm_rate * (1 - false_alarm_rate) / len(self.quiet))
+        return float(np.quantile(self.quiet, 1 - max(aim, 0), method="higher")) if false_alarm_rate else np.inf
 
 
 def spread(features: Features) -> Floats:

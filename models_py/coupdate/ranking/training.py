@@ -1,6 +1,6 @@
 """Trains the ranker and the checker: from nothing for the shipped model, and onward from that for one repository."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ class Recipe:
     own_rate: float  # for the one pass over each of a repository's own windows
 
 
-RANKER = Recipe(members=3, hidden=(128, 64), batch=1024, decay=8e-5, rates=(2e-3, 1e-3, 3e-4, 1e-4), own_rate=1e-4)
+RANKER = Recipe(members=3, hidden=(128, 64), batch=1024, decay=8e-5, rates=(2e-3, 1e-3, 3e-4, 1e-4), own_rate=2e-4)
 CHECKER = Recipe(members=5, hidden=(96, 32), batch=256, decay=3e-4, rates=(1e-3, 1e-3, 5e-4, 2e-4, 1e-4), own_rate=1e-4)
 
 _OWN_BATCH = 256
@@ -36,10 +36,10 @@ class Sample(NamedTuple):
     weights: Floats
 
 
-def pretrain(read: Callable[[], Iterable[Examples]]) -> Model:
-    """A model from many histories. `read` gives their windows, once for the ranker and once for the checker."""
+def pretrain_ranker(windows: Iterable[Examples]) -> Model:
+    """A model from many histories, still without a checker, a calibration and a threshold."""
     samples, names = [], ()
-    for examples in read():
+    for examples in windows:
         samples.append(ranking_sample(examples, spread(examples.features)))
         names = examples.features.names
     sample = joined(samples)
@@ -49,11 +49,14 @@ def pretrain(read: Callable[[], Iterable[Examples]]) -> Model:
     inputs -= mean
     inputs /= scale
     unchanged = np.array([1.0, 0, 0, 0])
-    model = Model(
+    return Model(
         names, np.float32(mean), np.float32(scale), fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32)
     )
+
+
+def pretrain_checker(model: Model, windows: Iterable[Examples]) -> Model:
     checks = []
-    for examples in read():
+    for examples in windows:
         examples = examples.only(CHECK_TASKS)
         inputs = model.inputs(examples.features)
         checks.append(_check_sample(examples, inputs, mean_logit(model.rankers, inputs)))

@@ -15,3 +15,5 @@ where
     vocabulary.files <= 40
     or (vocabulary.files <= 120 and vocabulary.definers between 1 and 2)
     or (names.defines and vocabulary.definers <= 8)
+-- In this order, one question reads only a few blocks.
+order by vocabulary.name_id

@@ -31,3 +31,5 @@ select
 from pairs
 inner join {{ ref('int_activity') }} as one on pairs.as_of = one.as_of and pairs.file_id = one.file_id
 inner join {{ ref('int_activity') }} as other on pairs.as_of = other.as_of and pairs.partner_id = other.file_id
+-- In this order, one question reads only a few blocks.
+order by pairs.as_of, pairs.file_id

@@ -131,3 +131,5 @@ kept as (
 
 select *, {{ place('as_of, file_id', 'case when files > 1 then density else 0 end', 'word') }} <= 14 as is_topic
 from kept
+-- In this order, one question reads only a few blocks.
+order by as_of, word
