@@ -90,7 +90,7 @@ def _place(warehouse: Warehouse, settings: StudySettings) -> Period:
 
     middle, lag = times[before // 2], times[max(before // 2, 2 * before - len(times))]
     last = end if end <= commits[-1] else commits[-1] + timedelta(seconds=1)
-    return Period(*map(moment, (max(start, times[0]), middle, lag, split, last)), start, end)
+    return Period(moment(max(start, times[0])), moment(middle), moment(lag), moment(split), moment(last), start, end)
 
 
 def _midnight(day: date) -> datetime:

@@ -22,7 +22,7 @@ class Ball(NamedTuple):
     inside: bool
 
 
-class SetCoveringMachine(ClassifierMixin, BaseEstimator):
+class SetCoveringMachine(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """The Set Covering Machine (Marchand and Shawe-Taylor, JMLR 3, 2002; thesis 4.4.2).
 
     A conjunction answers positive (the second class) unless one of its balls covers the example;
@@ -103,7 +103,8 @@ class SetCoveringMachine(ClassifierMixin, BaseEstimator):
         order = distances.argsort(axis=1)
         reach = np.take_along_axis(distances, order, axis=1)
         worth = np.where(gains > 0, gains, gains * self.penalty)
-        balls, saved = [], [0.0]
+        balls: list[Ball] = []
+        saved = [0.0]
         while len(balls) < self.max_balls and order.shape[1] > 1:
             usefulness = worth[order].cumsum(axis=1)[:, :-1]
             usefulness[reach[:, 1:] == reach[:, :-1]] = -np.inf

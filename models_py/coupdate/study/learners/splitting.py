@@ -72,8 +72,9 @@ class Slots:
         entries = (starts - lengths.cumsum() + lengths).repeat(lengths)
         entries += np.arange(len(entries))
         weights = self.weights.take(rows).repeat(lengths)
-        counts = np.bincount(self.cells.take(entries), weights, self.classes * len(self.value))
-        return counts.reshape(self.classes, -1)
+        counts: Matrix = np.bincount(self.cells.take(entries), weights, self.classes * len(self.value))
+        by_class: Floats = counts.reshape(self.classes, -1)
+        return by_class
 
     def best_test(self, histogram: Histogram, totals: Floats, min_cases: float) -> tuple[int, float] | None:
         """The attribute and threshold for one node, if any test gains something."""
