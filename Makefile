@@ -21,7 +21,7 @@ demo: install
 	@export PATH="$(abspath $(BIN)):$$PATH" && cd "$(REPO)" && coupdate build && \
 	file=$$(coupdate sql "select path from files order by role != 'source', updates desc, path limit 1" --format json \
 		| python -I -c "import json, sys; print(*[row['path'] for row in json.load(sys.stdin)])") && \
-	echo && echo "coupdate suggest $$file" | cat -v && coupdate suggest --top 5 -- "$$file"
+	if [ -n "$$file" ]; then echo && echo "coupdate suggest $$file" | cat -v && coupdate suggest --top 5 -- "$$file"; fi
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not spark"

@@ -28,7 +28,8 @@ FIXES = """
 select any_value(title || chr(10) || coalesce(body, '')) as text, list(distinct path) as paths
 from stg_issues join int_update_issues using (issue_key) join int_changes using (update_seq)
 where created_at >= ? and created_at < ? and group_size <= 20
-group by issue_key having min(update_seq) > (select commit_seq from int_commits where landed_at < ? order by 1 desc limit 1)
+group by issue_key
+having min(update_seq) > (select commit_seq from int_commits where landed_at < ? order by 1 desc limit 1)
 order by issue_key
 """
 
@@ -101,7 +102,8 @@ def main() -> None:
                     ours.append(average_precision([one.path for one in found], answer))
                     theirs.append(average_precision(plain.rank(text), answer))
         print(
-            f"{name}: {len(ours)} issues, coupdate {mean(ours):.3f}, BM25 {mean(theirs):.3f}, {mean(ours) / mean(theirs):.2f}x",
+            f"{name}: {len(ours)} issues, coupdate {mean(ours):.3f}, BM25 {mean(theirs):.3f},",
+            f"{mean(ours) / mean(theirs):.2f}x",
             flush=True,
         )
 

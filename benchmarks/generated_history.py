@@ -13,7 +13,9 @@ _MASS_EVERY = 50_000
 def generate(folder: Path, commits: int, files: int) -> None:
     """Every 50,000th commit touches a fifth of the files, and at most 10,000."""
     subprocess.run(["git", "init", "--quiet", "--initial-branch=main", str(folder)], check=True)
-    with subprocess.Popen(["git", "-C", str(folder), "fast-import", "--quiet", "--depth=5"], stdin=subprocess.PIPE) as git:
+    with subprocess.Popen(
+        ["git", "-C", str(folder), "fast-import", "--quiet", "--depth=5"], stdin=subprocess.PIPE
+    ) as git:
         assert git.stdin
         git.stdin.writelines(_stream(commits, files))
     subprocess.run(["git", "-C", str(folder), "reset", "--quiet", "--hard"], check=True)

@@ -60,12 +60,12 @@ def main(folder: Path, pairs: int | None) -> None:
                         "snapshots",
                         database.rows(con, size),
                     )
-            if pairs:
-                run_command(draft, ["parse", "--quiet"])
-                start = cpu_seconds()
-                run_command(draft, ["show", "--quiet", "--inline", ATTRIBUTES])
-            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-            print(f"{cpu_seconds() - start:.1f} CPU seconds, {peak} MiB at the peak")
+        if pairs:
+            run_command(copy, ["parse", "--quiet"])
+            start = cpu_seconds()
+            run_command(copy, ["show", "--quiet", "--inline", ATTRIBUTES])
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+        print(f"{cpu_seconds() - start:.1f} CPU seconds, {peak} MiB at the peak")
 
 
 if __name__ == "__main__":

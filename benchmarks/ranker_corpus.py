@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -68,7 +68,7 @@ def collect(name: str, history: History, clones: Path, data: Path, cache: Path) 
         for number, examples in enumerate(read_windows(con)):
             found = examples.features
             examples.questions.write_parquet(draft / f"{number:02}.parquet")
-            rows = {"question_id": found.question_id, "file_id": found.file_id, "values": found.values}
+            rows: dict[str, Any] = {"question_id": found.question_id, "file_id": found.file_id, "values": found.values}
             np.savez(
                 draft / f"{number:02}.npz", allow_pickle=False, names=found.names, is_answer=examples.is_answer, **rows
             )

@@ -54,7 +54,9 @@ class Bench:
         environment = os.environ | {name: str(value) for name, value in variables.items()}
         with tempfile.TemporaryFile() as output:
             started = time.perf_counter()
-            child = subprocess.Popen(list(map(str, command)), cwd=self.clone, env=environment, stdout=output, stderr=output)
+            child = subprocess.Popen(
+                list(map(str, command)), cwd=self.clone, env=environment, stdout=output, stderr=output
+            )
             _, status, usage = os.wait4(child.pid, 0)
             if status:
                 output.seek(0)
@@ -70,7 +72,9 @@ class Bench:
             other = self.costs.get(AGAINST.get(work, ""))
             ratio = f"{cost.wall / other.wall:.2f}x, {cost.cpu / other.cpu:.2f}x {AGAINST[work]}" if other else ""
             rows.append([work, *cost, ratio])
-        return tabulate(rows, ["work", "wall s", "CPU s", "MiB", "wall and CPU ratio"], "github", ("", ".2f", ".2f", ".0f"))
+        return tabulate(
+            rows, ["work", "wall s", "CPU s", "MiB", "wall and CPU ratio"], "github", ("", ".2f", ".2f", ".0f")
+        )
 
 
 def measure(bench: Bench, scratch: Path, args: argparse.Namespace) -> None:
@@ -79,30 +83,48 @@ def measure(bench: Bench, scratch: Path, args: argparse.Namespace) -> None:
         bench.time("report coupling, from nothing", [ours, "report", "coupling", "--warehouse", scratch / "report"])
     bench.time("first build", [ours, "build"])
     store = coupdate.Warehouse.locate(start=bench.clone)
-    files = [row["path"] for row in store.rows("select path from files where role = 'source' order by updates desc, path")]
+    files = [
+        row["path"] for row in store.rows("select path from files where role = 'source' order by updates desc, path")
+    ]
     with (bench.clone / files[0]).open("a") as file:
         file.write("\n")
     bench.time("check", [ours, "check"], 5)
-    bench.git("-c", "user.name=dev", "-c", "user.email=dev@example.org", "commit", "--quiet", "--all", "--message=Space")
+    bench.git(
+        "-c", "user.name=dev", "-c", "user.email=dev@example.org", "commit", "--quiet", "--all", "--message=Space"
+    )
     bench.time("build, one new commit", [ours, "build"])
     bench.time("build, nothing new", [ours, "build"], 5)
     bench.time("suggest FILE", [ours, "suggest", files[0]], 5)
-    bench.time("API, one suggestion", [sys.executable, "-P", "-c", f"import coupdate; coupdate.suggest([{files[0]!r}])"], 3)
+    bench.time(
+        "API, one suggestion", [sys.executable, "-P", "-c", f"import coupdate; coupdate.suggest([{files[0]!r}])"], 3
+    )
     batch = scratch / "questions.jsonl"
     batch.write_text("".join(f"{json.dumps(question)}\n" for question in _questions(bench, store, files)))
     bench.time(f"suggest --batch, {QUESTIONS} questions", [ours, "suggest", "--batch", batch, "--top", 20])
     if not args.core:
         bench.time("--help", [ours, "--help"], 5)
-        for command in ("evaluate", "validate", "imports list", "issues list", "sql 'from files limit 1'", "diagrams classify ."):
+        for command in (
+            "evaluate",
+            "validate",
+            "imports list",
+            "issues list",
+            "sql 'from files limit 1'",
+            "diagrams classify .",
+        ):
             bench.time(command, [ours, *shlex.split(command)])
         for report in ("soc", "revisions", "group-sizes", "subsystems", "stale-diagrams"):
             bench.time(f"report {report}", [ours, "report", report])
         project = bundled("dbt_project")
         dbt = [BIN / "dbt", "build", "--project-dir", project, "--profiles-dir", project]
-        bench.time("plain dbt build", dbt, COUPDATE_WAREHOUSE=store.folder, DBT_TARGET_PATH=scratch, DBT_LOG_PATH=scratch)
+        bench.time(
+            "plain dbt build", dbt, COUPDATE_WAREHOUSE=store.folder, DBT_TARGET_PATH=scratch, DBT_LOG_PATH=scratch
+        )
     if args.code_maat:
         log, jar = shlex.quote(str(scratch / "maat.log")), shlex.quote(str(args.code_maat.resolve()))
-        bench.time("code-maat with its log", ["sh", "-c", f"{MAAT_LOG} > {log} && java -jar {jar} -l {log} -c git2 -a coupling"])
+        bench.time(
+            "code-maat with its log",
+            ["sh", "-c", f"{MAAT_LOG} > {log} && java -jar {jar} -l {log} -c git2 -a coupling"],
+        )
     if args.graphkeeper:
         bench.time("graphkeeper build", [args.graphkeeper, "build", bench.clone, "--no-graphify"], 3)
         bench.time("graphkeeper query", [args.graphkeeper, "query", "co-change", files[0]], 5)
@@ -113,7 +135,9 @@ def _questions(bench: Bench, store: coupdate.Warehouse, files: list[str]) -> lis
     updates = store.rows(f"from int_updates where group_size <= 20 order by update_seq desc limit {QUESTIONS // 3}")
     questions: list[dict[str, object]] = []
     for number, update in enumerate(updates):
-        diff = subprocess.run(["git", "show", update["update_id"]], cwd=bench.clone, capture_output=True, check=False).stdout
+        diff = subprocess.run(
+            ["git", "show", update["update_id"]], cwd=bench.clone, capture_output=True, check=False
+        ).stdout
         questions += [{"files": [files[number % len(files)]]}, {"about": update["subject"]}]
         questions.append({"diff": diff.decode(errors="replace"), "about": update["subject"]})
     return questions

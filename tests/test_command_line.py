@@ -19,7 +19,7 @@ def commands(group=main, prefix=()):
             yield pytest.param(" ".join((*prefix, name)), command, id=" ".join((*prefix, name)))
 
 
-@pytest.mark.parametrize(("name", "command"), commands())
+@pytest.mark.parametrize(("name", "command"), list(commands()))
 def test_every_command_has_help_and_docs_and_takes_a_warehouse(name, command):
     options = [param for param in command.params if isinstance(param, click.Option)]
     assert command.help
@@ -33,7 +33,7 @@ def test_help_imports_nothing_heavy():
         "import sys; from coupdate.cli.main import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not {"duckdb", "numpy", "polars", "dbt", "sklearn", "streamlit"} & set(loaded.split())
+    assert not {"duckdb", "numpy", "polars", "dbt", "sklearn", "streamlit"} & set(loaded.splitlines()[-1].split())
 
 
 def test_the_shell_completes_commands(run, monkeypatch):

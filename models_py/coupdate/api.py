@@ -14,6 +14,8 @@ from coupdate.ranking.question import Question
 from coupdate.settings import load_settings
 from coupdate.warehouse import database
 from coupdate.warehouse.build import build
+from coupdate.warehouse.query import querying
+from coupdate.warehouse.state import can_answer
 from coupdate.warehouse.store import Warehouse
 
 if TYPE_CHECKING:
@@ -72,7 +74,7 @@ def suggest_many(
 ) -> Iterator[list[Suggestion]]:
     """An answer for each question, in order. Much quicker than asking one at a time; paths start from the root."""
     with _answering(warehouse) as (answerer, checkout):
-        for answer in answerer.answer(questions, top + Checkout.SPARE):
+        for answer in answerer.answer(map(checkout.as_built, questions), top + Checkout.SPARE):
             yield checkout.still_there(answer)[:top]
 
 
@@ -86,7 +88,7 @@ def check(
     if review is None:
         return []
     with _answering(review.warehouse, review.repository.root, note_lag=False) as (answerer, checkout):
-        return [found for found in _current(answerer, checkout, review.question, 10) if found.warn]
+        return [found for found in _current(answerer, checkout, review.question, 100) if found.warn]
 
 
 def evaluate(warehouse: Where = None) -> list[dict[str, Any]]:
@@ -98,7 +100,9 @@ def evaluate(warehouse: Where = None) -> list[dict[str, Any]]:
 
 def sql(query: str, params: database.Params = None, *, warehouse: Where = None) -> "pl.DataFrame":
     """The result of a read-only query."""
-    return Warehouse.locate(warehouse).frame(query, params)
+    with querying(Warehouse.locate(warehouse), query) as con:
+        frame: pl.DataFrame = con.sql(query, params=params).pl()
+    return frame
 
 
 @contextmanager
@@ -107,7 +111,7 @@ def _answering(where: Where, home: Path | None = None, *, note_lag: bool = True)
     if store.exists():
         with store.read() as con:
             meta = database.get_meta(con)
-            if "complete" in meta:
+            if can_answer(meta):
                 home = home or store.home(meta)
                 checkout = Checkout(con, home, meta.get("head"))
                 if note_lag and (lag := checkout.lag()):
@@ -120,5 +124,5 @@ def _answering(where: Where, home: Path | None = None, *, note_lag: bool = True)
 
 
 def _current(answerer: Answerer, checkout: Checkout, question: Question, top: int) -> list[Suggestion]:
-    (answer,) = answerer.answer([question], top + Checkout.SPARE)
-    return [found for found in checkout.still_there(answer) if found.path not in question.files][:top]
+    (answer,) = answerer.answer([checkout.as_built(question)], top + Checkout.SPARE)
+    return checkout.still_there(answer)[:top]

@@ -24,6 +24,8 @@ def edits(text):
         'diff --git "a/src/a\\040b.c" "b/src/a\\040b.c"\n',
         "Subject: a mail\n\n---\n 1 file changed\n\ndiff --git a/src/a b.c b/src/a b.c\n",
         "Index: src/a b.c\n====\n--- src/a b.c\t(revision 1)\n+++ src/a b.c\t(working copy)\n",
+        "--- src/a b.c\n+++ src/a b.c.new\n",
+        "diff --git a/x.c b/src/a b.c\n--- a/x.c\n+++ b/src/a b.c\n",
         "--- old/src/a b.c\t2020-01-01\n+++ new/src/a b.c\t2020-01-02\n",
     ],
 )

@@ -125,6 +125,13 @@ def test_a_warehouse_that_is_behind_says_so_and_names_no_deleted_file(copy, run)
     assert "test_login" not in result.stdout
 
 
+def test_a_file_renamed_since_the_build_is_known_by_its_new_name(copy, run):
+    copy.rename("tests/test_login.py", "tests/login_test.py")
+    assert paths(ask(run, copy, "suggest", "src/login.py"))[0] == "tests/login_test.py"
+    copy.touch("src/login.py", "tests/login_test.py")
+    assert "tests/login_test.py" not in paths(ask(run, copy, "suggest", "--diff", "-", stdin=copy.git("show")))
+
+
 def test_answering_imports_nothing_heavy(shop):
     code = "import sys, coupdate; coupdate.suggest(['src/cart.py']); print(*sys.modules)"
     loaded = subprocess.run(

@@ -59,6 +59,9 @@ def test_an_analysts_models_and_seeds_outlive_a_rebuild(project, run, tmp_path):
     assert {"first_file": "a.c", "second_file": "new.c", "updates": 1} in warehouse.rows("from busiest_pairs")
     assert {"file": "new.c"} in warehouse.rows("from related")
 
+    elsewhere = shutil.copytree(repo.path, tmp_path / "unpacked")
+    assert "register it again" in run("build", cwd=elsewhere, status=2).stderr
+
     (tmp_path / "mine/models/broken.sql").write_text("select nothing from nowhere")
     written = warehouse.file.stat().st_mtime_ns
     run("dbt", "run", "--select", "broken", cwd=repo.path, status=1)

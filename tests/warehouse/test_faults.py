@@ -105,6 +105,24 @@ def test_a_damaged_warehouse_gets_a_message_and_is_kept(store, run, damage):
     assert store.file.read_bytes() == content
 
 
+def test_the_log_of_a_killed_writer_is_folded_in(store):
+    killed = f"import duckdb, os; c = duckdb.connect(r'{store.file}'); c.sql('create table mine as select 1 as a'); "
+    subprocess.run([sys.executable, "-c", killed + "os._exit(0)"], check=True)
+    assert store.file.with_suffix(".duckdb.wal").exists()
+    with store.write():
+        pass
+    assert store.rows("from mine") == [{"a": 1}]
+    assert not store.file.with_suffix(".duckdb.wal").exists()
+
+
+def test_a_clone_cannot_hide_a_warehouse_in_a_pretended_bare_repository(store, run):
+    repo = Repo(store.folder.parent, init=False)
+    repo.write({"sub/HEAD": "ref: refs/heads/main\n", "sub/objects/x": "", "sub/refs/x": ""})
+    repo.commit({"sub/.coupdate/warehouse.duckdb": store.file.read_bytes()})
+    assert Warehouse.locate(start=repo.path / "sub").folder == store.folder
+    assert "git tracks" in run("sql", "select 1", "--warehouse", ".coupdate", cwd=repo.path / "sub", status=2).stderr
+
+
 def test_a_newer_format_is_refused(store):
     with duckdb.connect(store.file) as con:
         con.execute("update raw.meta set value = '99' where name = 'format'")
@@ -130,6 +148,7 @@ def test_a_warehouse_that_came_with_a_clone_is_never_opened(store, run, tmp_path
         "from read_text('a.c')",
         "set enable_external_access = true",
         "selec",
+        "",
     ],
 )
 def test_sql_only_reads_the_warehouse(store, run, query):

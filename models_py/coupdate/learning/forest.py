@@ -71,7 +71,7 @@ class Forest:
             right = seen > self.threshold.take(node)
             if has_missing:
                 right |= np.isnan(seen) & self.missing_goes_right.take(node)
-            child = children.take(2 * node + right)
+            child = children.take(2 * node + right).astype(np.intp)
             reached[walking] = child
             moved = np.flatnonzero(child != node)
             walking, node, row_start = walking.take(moved), child.take(moved), row_start.take(moved)

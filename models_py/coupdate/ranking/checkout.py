@@ -12,10 +12,10 @@ from pathlib import Path
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.ranking.answer import Suggestion
-from coupdate.ranking.question import encodable
+from coupdate.ranking.question import Question, encodable
 from coupdate.sources.git import Repository
-from coupdate.sources.git.process import GitError
 from coupdate.sources.git.pending import read_moves
+from coupdate.sources.git.process import GitError
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
@@ -33,12 +33,21 @@ class Checkout:
         head = self.repository and self.repository.resolve("HEAD")
         if not self.repository or not head or head == self.built_at:
             return None
-        if self.built_at and not self.repository.is_ancestor(self.built_at, head):
-            return "The warehouse is behind: it holds another branch, or a history that has been rewritten."
-        count = int(
-            self.repository.git("rev-list", "--count", head, *([f"^{self.built_at}"] if self.built_at else []), "--")
-        )
+        count = self.repository.commits_between(self.built_at, head) if self.built_at else None
+        if count is None:
+            return "The warehouse is behind: it holds another branch, or an earlier state of this history."
         return f"The warehouse is {count:,} commit{'s' * (count != 1)} behind."
+
+    @cached_property
+    def _known(self) -> set[str]:
+        return set(database.column(self.con, "select path from files"))
+
+    def as_built(self, question: Question) -> Question:
+        """The question with each file that has moved since the build under the path that the warehouse knows."""
+        if self._known.issuperset(question.given):
+            return question
+        earlier = {new: old for old, new in self._moves.items() if new}
+        return replace(question, earlier_paths=earlier) if earlier else question
 
     @cached_property
     def _moves(self) -> dict[str, str | None]:
@@ -56,8 +65,7 @@ class Checkout:
 
     def resolve(self, typed: Sequence[str | Path]) -> list[str]:
         """The paths that the warehouse knows the typed files by."""
-        known = set(database.column(self.con, "select path from files")) if typed else set()
-        return [self._resolve(os.fspath(name), known) for name in typed]
+        return [self._resolve(os.fspath(name), self._known) for name in typed]
 
     def _resolve(self, typed: str, known: set[str]) -> str:
         readings = self._readings(typed)
@@ -69,19 +77,21 @@ class Checkout:
             if path == "." or any(other.startswith(f"{path}/") for other in known) or (self.root / path).is_dir():
                 raise CoupdateError(f"{typed} is a folder. Name the files in it that you are changing.")
             if os.path.lexists(self.root / path):
-                earlier = next((old for old, new in self._moves.items() if new == path), None)
-                return earlier or self._new(path)
-        renamed = (
-            "select max_by(files.path, commit_seq) from int_path_events e join files using (file_id) where e.path = ?"
-        )
-        if now := database.scalar(self.con, renamed, [readings[0]]):
-            note(f"{readings[0]} is now {now}.")
+                return path if path in self._moves.values() else self._new(path)
+        # Nothing is at any reading, so prefer one whose folder exists.
+        path = next((path for path in readings if (self.root / path).parent.is_dir()), readings[0])
+        renamed = """
+            select max_by(files.path, commit_seq) from int_path_events as events join files using (file_id)
+            where events.path in (select unnest(?::text[]))
+        """
+        if now := database.scalar(self.con, renamed, [readings]):
+            note(f"{typed} is now {now}.")
             return str(now)
-        if near := near_matches(readings[0], known):
+        if near := near_matches(path, known):
             raise CoupdateError(
                 f"There is no {typed}. Did you mean {' or '.join(near)}? If it is a new file, create it first."
             )
-        return self._new(readings[0])
+        return self._new(path)
 
     def _readings(self, typed: str) -> list[str]:
         """The path from the current folder, if that is inside the repository, and then from the root."""

@@ -37,7 +37,8 @@ def read_windows(con: Connection) -> Iterator[Examples]:
     """The examples of each training window, oldest first."""
     questions = con.sql(
         """
-        select question_id, as_of, update_seq, task, bool_or(has_diff) as has_diff, count(*) filter (is_answer) as answers
+        select question_id, as_of, update_seq, task,
+            bool_or(has_diff) as has_diff, count(*) filter (is_answer) as answers
         from int_training_parts group by all order by question_id
         """
     ).pl()

@@ -54,7 +54,8 @@ class Model:
         arrays: dict[str, Any] = {
             name: getattr(self, name) for name in ("names", "mean", "scale", "calibration", "quiet")
         }
-        np.savez(content, **arrays, **stack(self.rankers, "ranker"), **stack(self.checkers, "checker"))
+        arrays |= stack(self.rankers, "ranker") | stack(self.checkers, "checker")
+        np.savez(content, **arrays)
         return content.getvalue()
 
     def inputs(self, features: Features) -> Floats:
@@ -69,7 +70,8 @@ class Model:
         rows, check_inputs = checked(features, inputs, logit)
         alarm = np.full(len(features), -np.inf, np.float32)
         alarm[rows] = mean_logit(self.checkers, check_inputs)
-        return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), np.maximum(alarm, _habit(features)))
+        alarm = np.maximum(alarm, np.maximum(_habit(features), _breakage(features)))
+        return Scores(logit, sigmoid(standing(features, logit) @ self.calibration), alarm)
 
     def threshold(self, false_alarm_rate: float) -> float:
         """The alarm above which that share of complete changes should lie.
@@ -97,6 +99,14 @@ def _habit(features: Features) -> Floats:
     share = np.minimum(features["pair_confidence"], features["pair_confidence_era"]).clip(0.01, 0.999)
     odds = 0.6 * share / (1 - share) / np.maximum(features["asked_files"], 1)
     return np.where(share >= _HABIT, np.log(odds), -np.inf).astype(np.float32)
+
+
+def _breakage(features: Features) -> Floats:
+    """The least alarm for code that imports a changed file and uses a rare name whose definition the diff removes."""
+    is_code = features["role_source"] + features["role_header"] + features["role_test"] > 0
+    uses_it = (features["edit_undefined"] >= 0.3) & (features["edit_defines_removed"] == 0)
+    breaks = is_code & uses_it & (features["source_includes_given"] > 0) & (features["asked_undefined"] > 0)
+    return np.where(breaks, 1, -np.inf).astype(np.float32)
 
 
 def mean_logit(networks: Sequence[Network], inputs: Floats) -> Floats:

@@ -2,8 +2,8 @@
 
 import json
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO
 
@@ -32,12 +32,16 @@ class Question:
     files: Sequence[str] = ()
     diff: str | None = None
     about: str | None = None
+    earlier_paths: Mapping[str, str] = field(default_factory=dict, repr=False)  # of files renamed since the build
 
     @cached_property
     def edits(self) -> list[diffs.Edit]:
         if len(self.diff or "") > MAX_DIFF_BYTES:
             raise CoupdateError(f"The diff is larger than the limit of {MAX_DIFF_BYTES >> 20} MiB.")
-        return diffs.read_diff(encodable(self.diff or "").split("\n"))
+        edits = diffs.read_diff(encodable(self.diff or "").split("\n"))
+        for edit in edits:
+            edit.old_path = self.earlier_paths.get(edit.old_path, edit.old_path)
+        return edits
 
     @cached_property
     def given(self) -> list[str]:
@@ -46,7 +50,11 @@ class Question:
             raise TypeError("`files` is a list of paths, not one path")
         before = {edit.path: edit.old_path for edit in self.edits}
         named = (posixpath.normpath(encodable(path)) for path in self.files if path)
-        paths = list(dict.fromkeys([*(before.get(path, path) for path in named), *before.values()]))
+        paths = list(
+            dict.fromkeys(
+                [*(before.get(path) or self.earlier_paths.get(path, path) for path in named), *before.values()]
+            )
+        )
         if len(paths) > MAX_FILES:
             raise CoupdateError(f"The question names {len(paths):,} files, and the limit is {MAX_FILES:,}.")
         return paths

@@ -153,4 +153,4 @@ def _text(case: _Case) -> Weighed:
     if case.word:
         weight = 0.15 + min(case.strength["about_words_in_text"] / 2 + case.strength["about_words_in_name"], 0.8)
         yield weight, f'matches "{case.word}" in the description'
-    yield 0, f"has words in common with {case.given if case.question.given else 'the description'}"
+    yield 0, "only weak signals point to it"

@@ -7,11 +7,12 @@ from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.ranking.question import Question
 from coupdate.sources.git import Repository, pending
-from coupdate.sources.git.process import GitError
 from coupdate.warehouse.build import build
+from coupdate.warehouse.state import can_answer
 from coupdate.warehouse.store import Warehouse
 
 LARGEST_CHANGE = 200  # files; beyond this is a mass edit, unlike anything that the checker learned from
+_FRESH = 50  # commits that a warehouse may lack without a word
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def prepare_review(
     if head is None:
         note("There is no commit yet, so there is no history to check against.")
         return None
-    start = head if base is None else _fork_point(repository, base)
+    start = head if base is None else _fork_point(repository, base, head)
 
     diff = pending.read_change(repository, start, staged=staged)
     if not staged and base is None:
@@ -47,20 +48,20 @@ def prepare_review(
         mass = f"A change of over {LARGEST_CHANGE} files is a mass edit, and is not checked."
         note(mass if question.edits else "Nothing has changed.")
         return None
-    return Review(repository, _before(store, repository, start, head), question)
+    return Review(repository, _before(store, repository, start), question)
 
 
-def _fork_point(repository: Repository, base: str) -> str:
+def _fork_point(repository: Repository, base: str, head: str) -> str:
     remedy = " This is a shallow clone: run `git fetch --unshallow`, or use `fetch-depth: 0`." * bool(
         repository.boundary
     )
     commit = repository.resolve(base)
     if commit is None:
         raise CoupdateError(f"git knows no commit named '{base}'.{remedy}")
-    try:
-        return repository.git("merge-base", commit, "HEAD").strip()
-    except GitError:
-        raise CoupdateError(f"'{base}' and HEAD have no commit in common.{remedy}") from None
+    start = repository.fork_point(commit, head)
+    if start is None:
+        raise CoupdateError(f"'{base}' and HEAD have no commit in common.{remedy}")
+    return start
 
 
 def _as_addition(path: str, text: str) -> str:
@@ -71,21 +72,23 @@ def _as_addition(path: str, text: str) -> str:
     )
 
 
-def _before(store: Warehouse, repository: Repository, start: str, head: str) -> Warehouse:
+def _before(store: Warehouse, repository: Repository, start: str) -> Warehouse:
     """A warehouse that holds only ancestors of `start`."""
 
-    def is_fit(warehouse: Warehouse) -> bool:
-        meta = warehouse.meta()
-        return "complete" in meta and bool(meta.get("head")) and repository.is_ancestor(meta["head"], start)
+    def lag(meta: dict[str, str]) -> int | None:
+        return repository.commits_between(meta["head"], start) if can_answer(meta) and meta.get("head") else None
 
-    if is_fit(store):
+    meta = store.meta()
+    if (behind := lag(meta)) is not None:
+        if behind > _FRESH:
+            note(f"The warehouse is {behind:,} commits behind. Run `coupdate build` to catch up.")
         return store
-    if store.exists() and "head" not in store.meta():
+    if meta and "head" not in meta:
         raise CoupdateError(f"The warehouse in {store.folder} was not built from git. Use `suggest --diff` with it.")
-    if start != head and store.exists():
-        # The user's own warehouse stays at their branch. Its copy beside it goes back to the base.
+    if "complete" in meta or "dbt_project" in meta:
+        # The user's own warehouse stays as it is, and their dbt project, which this branch may have edited, unrun.
         store = store.side_copy()
-        if is_fit(store) and store.meta()["head"] == start:
+        if (behind := lag(store.meta())) is not None and behind <= _FRESH:
             return store
     note(f"Building the warehouse as of {start[:7]}, so that the change is no evidence for itself.")
     return build(repository.root, warehouse=store, revision=start)

@@ -31,7 +31,7 @@ def subsystems(warehouse: Warehouse) -> list[dict[str, Any]]:
     """
     import networkx as nx
 
-    graph: nx.Graph[str] = nx.Graph()
+    graph: nx.Graph[Any] = nx.Graph()
     graph.add_weighted_edges_from(
         (row["one"], row["other"], row["weight"]) for row in warehouse.rows(_LINKS, [WEAKEST_LINK])
     )

@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 def pretrain_ranker(windows: Iterable[Examples]) -> Model:
     """A model from many histories, still without a checker, a calibration and a threshold."""
-    samples, names = [], ()
+    samples = []
     for examples in windows:
         samples.append(ranking_sample(examples, spread(examples.features)))
         names = examples.features.names
@@ -50,7 +50,13 @@ def pretrain_ranker(windows: Iterable[Examples]) -> Model:
     inputs /= scale
     unchanged = np.array([1.0, 0, 0, 0])
     return Model(
-        names, np.float32(mean), np.float32(scale), fit(RANKER, sample), (), unchanged, np.zeros(0, np.float32)
+        names,
+        mean.astype(np.float32),
+        scale.astype(np.float32),
+        fit(RANKER, sample),
+        (),
+        unchanged,
+        np.zeros(0, np.float32),
     )
 
 

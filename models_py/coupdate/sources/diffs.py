@@ -46,6 +46,7 @@ class Edit:
     path: str
     old_path: str
     is_deleted: bool = False
+    is_moved: bool = False
     added: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
     context: list[str] = field(default_factory=list)
@@ -88,7 +89,7 @@ def read_diff(lines: Iterable[str]) -> list[Edit]:
     """The edits of a git, svn, hg or plain unified diff. Anything between them, such as a message, is passed over."""
     edits: list[Edit] = []
     old_left = new_left = 0
-    old_name, is_named = "", False
+    old_name, header, is_named = "", "", False
     for raw in lines:
         line = raw.rstrip("\r\n")
         mark = line[:1]
@@ -99,7 +100,8 @@ def read_diff(lines: Iterable[str]) -> list[Edit]:
             new_left -= mark != "-"
         elif line.startswith("diff --git "):
             old_left = new_left = 0
-            path = _second_half(line.removeprefix("diff --git "))
+            header = line.removeprefix("diff --git ")
+            path = _second_half(header)
             edits.append(Edit(path, path))
             is_named = True
         elif line.startswith("--- "):
@@ -107,6 +109,8 @@ def read_diff(lines: Iterable[str]) -> list[Edit]:
         elif line.startswith("+++ ") and old_name:
             if not is_named:
                 edits.append(_plain_edit(old_name, _name(line[4:])))
+            elif not _names_twice(header) and not edits[-1].is_moved:  # `git diff --no-index`
+                edits[-1] = _plain_edit(old_name, _name(line[4:]))
             old_name, is_named = "", False
         elif not edits:
             continue
@@ -122,7 +126,7 @@ def _read_header(edit: Edit, line: str) -> None:
     if line.startswith("rename from "):
         edit.old_path = unquote(line.removeprefix("rename from "))
     elif line.startswith(("rename to ", "copy to ")):
-        edit.path = unquote(line.partition(" to ")[2])
+        edit.path, edit.is_moved = unquote(line.partition(" to ")[2]), True
         edit.old_path = edit.path if line.startswith("copy") else edit.old_path
     elif line.startswith("deleted file mode"):
         edit.is_deleted = True
@@ -132,6 +136,10 @@ def _second_half(names: str) -> str:
     """git names the same path twice, unless a rename's own lines follow. Only a prefix can make the two differ."""
     first, second = names[: len(names) // 2], names[len(names) // 2 + 1 :]
     return unquote(second if first == second else _PREFIX.sub(r"\1", second))
+
+
+def _names_twice(header: str) -> bool:
+    return header[: len(header) // 2].endswith(header[len(header) // 2 + 4 :])
 
 
 def _name(text: str) -> str:
@@ -144,6 +152,8 @@ def _plain_edit(old: str, new: str) -> Edit:
     if old != new:  # a/x and b/x, or old/x and new/x
         same_below = "/" in path and old.partition("/")[2] == new.partition("/")[2]
         path = path.partition("/")[2] if same_below else _PREFIX.sub("", path)
+        if not same_below and path.startswith(original := _PREFIX.sub("", old)):  # a.c and a.c.new
+            path = original
     return Edit(path, path, is_deleted)
 
 

@@ -19,7 +19,7 @@ _STARTER = Path(__file__).with_name("starter")
 
 def start_project(warehouse: Warehouse, folder: Path) -> bool:
     """Register the folder's project, so that builds run it. True when a starter had to be written first."""
-    warehouse.rows("select 1")  # a project without a warehouse has nothing to register with
+    warehouse.require()
     is_new = not (folder / "dbt_project.yml").is_file()
     if is_new:
         if folder.exists() and any(folder.iterdir()):
@@ -32,7 +32,8 @@ def start_project(warehouse: Warehouse, folder: Path) -> bool:
         (folder / "profiles.yml").write_text(profiles)
     with warehouse.write() as draft:
         with draft.connect() as con:
-            database.set_meta(con, dbt_project=os.path.relpath(folder.resolve(), warehouse.folder.resolve()))
+            project = os.path.relpath(folder.resolve(), warehouse.folder.resolve())
+            database.set_meta(con, dbt_project=project, registered_in=_identity(warehouse))
         project_of(draft)
     return is_new
 
@@ -42,6 +43,11 @@ def registered(warehouse: Warehouse, meta: dict[str, str]) -> Path:
     if "dbt_project" not in meta:
         return OURS
     project = (warehouse.folder.resolve() / meta["dbt_project"]).resolve()
+    if meta.get("registered_in") != _identity(warehouse):
+        raise CoupdateError(
+            f"This is a copy of a warehouse that ran the dbt project in {project}. If you trust that project, "
+            "register it again with `coupdate init-dbt DIR`; or else run `coupdate init-dbt --forget`."
+        )
     if not (project / "dbt_project.yml").is_file():
         raise CoupdateError(
             f"This warehouse's dbt project is no longer in {project}. Name its new place with "
@@ -50,8 +56,13 @@ def registered(warehouse: Warehouse, meta: dict[str, str]) -> Path:
     return project
 
 
+def _identity(warehouse: Warehouse) -> str:
+    """Survives a move, but not a copy: a warehouse that came in an archive cannot name code to run."""
+    return str(warehouse.folder.stat().st_ino)
+
+
 def forget_project(warehouse: Warehouse) -> None:
-    warehouse.rows("select 1")
+    warehouse.require()
     with warehouse.write() as draft, draft.connect() as con:
         database.set_meta(con, dbt_project=None)
 

@@ -40,7 +40,7 @@ def build(
     Without `learn` everything is derived and nothing trained. `force` builds even though nothing seems new.
     `engine` derives the tables. By default DuckDB does, unless they are up to date.
     """
-    exports = [[Path(file) for file in files] for files in (logs, issues, parse_db, views)]
+    exports = [*map(Path, logs)], [*map(Path, issues)], [*map(Path, parse_db)], [*map(Path, views)]
     store, origin = find_origin(repo, warehouse, revision, has_log=bool(logs), has_exports=any(exports))
     settings = load_settings(origin.home)
     if engine not in (None, *get_args(Engine)) or (engine == "spark" and only):

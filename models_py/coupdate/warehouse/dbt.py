@@ -62,7 +62,7 @@ class _Failed(Exception):
 
 def run_command(warehouse: Warehouse, args: Sequence[str]) -> bool:
     """Run a user's dbt command, with dbt's output. False, with the warehouse unchanged, if a model or test failed."""
-    warehouse.rows("select 1")  # says so if there is none
+    warehouse.require()
     with suppress(_Failed), warehouse.write() as draft:
         project = analyst.project_of(draft)
         result = _invoke(draft, project, args)
@@ -105,7 +105,7 @@ def _invoke(
             return dbtRunner(manifest).invoke(list(args))
         finally:
             if DuckDBConnectionManager._ENV:  # it would keep the file open
-                DuckDBConnectionManager._ENV.close()  # type: ignore[attr-defined]
+                DuckDBConnectionManager._ENV.close()
             DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
 
 

@@ -11,6 +11,7 @@ from coupdate.sources.git import Repository
 from coupdate.warehouse.database import Connection
 
 Engine = Literal["duckdb", "spark"]
+Files = Sequence[Path]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Job:
 class Order:
     """What was asked of a build; `build` describes each part."""
 
-    exports: Sequence[Sequence[Path]]  # logs, issues, parse databases and views
+    exports: tuple[Files, Files, Files, Files]  # logs, issues, parse databases and views
     remove_imports: Sequence[str]
     only: Sequence[str]
     study_times: Sequence[datetime]

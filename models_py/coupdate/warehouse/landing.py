@@ -51,7 +51,8 @@ def land_contents(job: Job, plan: Plan) -> None:
     """What is inside the files: diffs and parsed source."""
     # Trees that training will want again stay, and with them their parsed blobs.
     job.con.execute(
-        "delete from raw.trees where commit_id not in (select commit_id from raw.snapshots union select unnest(?::text[]))",
+        "delete from raw.trees "
+        "where commit_id not in (select commit_id from raw.snapshots union select unnest(?::text[]))",
         [[start.update_id for start, _ in plan.windows]],
     )
     if job.repository:

@@ -1,30 +1,42 @@
 """A user's own SQL."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import duckdb
 
 from coupdate.errors import CoupdateError
+from coupdate.warehouse.database import Connection
 from coupdate.warehouse.store import Warehouse
 
 MAX_ROWS = 5_000_000
 
 
 def run_query(warehouse: Warehouse, query: str) -> tuple[list[str], list[dict[str, Any]]]:
-    """The column names and rows of a query, which can read the warehouse and change nothing."""
+    """The column names and rows of a query."""
+    with querying(warehouse, query) as con:
+        result = con.execute(query)
+        columns: list[str] = []
+        for name, *_ in result.description or ():
+            columns.append(f"{name}_{len(columns) + 1}" if name in columns else name)
+        found = result.fetchmany(MAX_ROWS + 1) if columns else []
+    if len(found) > MAX_ROWS:
+        raise CoupdateError(f"The query gives over {MAX_ROWS:,} rows. Add a `where` or a `limit`.")
+    return columns, [dict(zip(columns, row, strict=True)) for row in found]
+
+
+@contextmanager
+def querying(warehouse: Warehouse, query: str) -> Iterator[Connection]:
+    """A connection that can read the warehouse and change nothing, and on which a mistake is a `CoupdateError`."""
     with warehouse.read() as con:
         con.execute("set lock_configuration = true")
         try:
-            result = con.execute(query)
-            columns: list[str] = []
-            for name, *_ in result.description or ():
-                columns.append(f"{name}_{len(columns) + 1}" if name in columns else name)
-            found = result.fetchmany(MAX_ROWS + 1) if columns else []
+            if not con.extract_statements(query):
+                raise CoupdateError("The query is empty.")
+            yield con
         except duckdb.IOException:
             raise  # the store knows what that means
         except duckdb.Error as error:
             hint = "" if "complete" in warehouse.meta() else "\nThis warehouse is partial: run `coupdate build`."
             raise CoupdateError(f"{error}{hint}") from None
-    if len(found) > MAX_ROWS:
-        raise CoupdateError(f"The query gives over {MAX_ROWS:,} rows. Add a `where` or a `limit`.")
-    return columns, [dict(zip(columns, row, strict=True)) for row in found]

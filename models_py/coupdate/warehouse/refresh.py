@@ -12,7 +12,7 @@ from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
 from coupdate.warehouse.job import Job, Order, engine_of
 from coupdate.warehouse.origin import Origin
-from coupdate.warehouse.state import State, digest
+from coupdate.warehouse.state import LAYOUT, State, digest
 from coupdate.warehouse.store import Draft
 
 
@@ -20,10 +20,10 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
     """`before` is what the previous build recorded."""
     cluster = spark.find_destination(draft.settings.spark, origin.home) if order.engine == "spark" else None
     with draft.connect() as con:
-        job = Job(con, draft.settings, origin.repository, *order.exports, check_imports=order.check_imports)
+        job = Job(con, draft.settings, origin.repository, *order.exports, order.check_imports)
         landing.land_updates(job, origin.head, order.remove_imports)
         mainline = snapshots.read_mainline(con, from_git=origin.repository is not None)
-        plan = snapshots.plan_training(mainline, draft.settings.ranking.windows)
+        plan = snapshots.plan_training(mainline, draft.settings.ranking.windows, draft.settings.history.until)
         imported = database.rows(con, "select name, digest from raw.imports order by name")
         lessons = digest(state.method, [(start.update_id, end.update_id) for start, end in plan.windows], imported)
         trains = not order.only and lessons != before.get("trained")
@@ -49,7 +49,7 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
             if trains:
                 with spark.training_features(draft, con) if cluster else nullcontext():
                     _train(con)
-            _learn(replace(job, con=con), earlier_head=before.get("head"))
+            _learn(replace(job, con=con), origin.head, before.get("head"))
             _summarise(con)
         database.set_meta(
             con,
@@ -59,6 +59,7 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
             inputs=state.inputs,
             trained=lessons if completes else None,
             complete="true" if completes else None,
+            layout=LAYOUT,
             selected="\n".join(order.only) or None,
             built_at=datetime.now(UTC).isoformat(timespec="seconds"),
         )
@@ -68,7 +69,7 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         # An analyst's table may read what was learned a moment ago.
         run_models(
             draft,
-            ["source:coupdate.ranking+,config.materialized:table", "source:coupdate.issues+,config.materialized:table"],
+            ["source:ranking+,config.materialized:table", "source:issues+,config.materialized:table"],
             ["package:coupdate"],
         )
 
@@ -79,12 +80,21 @@ def _train(con: Connection) -> None:
     learn.train(con)
 
 
-def _learn(job: Job, *, earlier_head: str | None) -> None:
+def _learn(job: Job, head: str | None, earlier_head: str | None) -> None:
     from coupdate.ranking import learn
 
-    # After a rewrite or a switch of branch, no earlier answer can be kept.
-    if not database.scalar(job.con, "select count(*) from raw.updates where update_id = ?", [earlier_head]):
-        job.con.execute("delete from learned.pair_relevance")
+    # Answers given after the point where a rewrite or another branch parts from the earlier head knew too much.
+    if job.repository and earlier_head:
+        shared = job.repository.fork_point(earlier_head, head) if head else None
+        job.con.execute(
+            """
+            delete from learned.pair_relevance where as_of > (
+                select coalesce(max(commit_seq), -1) from int_commits
+                where source = 'git' and position <= (select max(position) from raw.updates where update_id = ?)
+            ) and ? is distinct from ?
+            """,
+            [shared, shared, earlier_head],
+        )
     learn.relate(job.con)
     issues.learn(job)
 

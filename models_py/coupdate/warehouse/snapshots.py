@@ -6,7 +6,7 @@ They depend on the history alone, not on when builds ran, so a refreshed warehou
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from itertools import pairwise
 
 from coupdate.warehouse.database import Connection
@@ -49,8 +49,9 @@ def read_mainline(con: Connection, *, from_git: bool) -> list[Point]:
     return [Point(*row) for row in found.fetchall()]
 
 
-def plan_training(mainline: Sequence[Point], windows: int) -> Plan:
+def plan_training(mainline: Sequence[Point], windows: int, until: date | None = None) -> Plan:
     """The latest windows, narrower for a short history, and none for a very short one."""
+    mainline = [point for point in mainline if until is None or point.landed_at.date() <= until]
     counts = [point.updates for point in mainline]
 
     def at(count: int) -> Point:

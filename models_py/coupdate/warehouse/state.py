@@ -17,6 +17,13 @@ from coupdate.warehouse import analyst
 from coupdate.warehouse.origin import Origin
 from coupdate.warehouse.store import Warehouse
 
+# Raise it when answering can no longer read what an earlier build derived. Such a warehouse is then built again.
+LAYOUT = "1"
+
+
+def can_answer(meta: dict[str, str]) -> bool:
+    return "complete" in meta and meta.get("layout", "1") == LAYOUT
+
 
 @dataclass(frozen=True)
 class State:
@@ -31,7 +38,7 @@ class State:
             settings, check=CheckSettings(), engine=EngineSettings(), spark=SparkSettings()
         )
         method = digest(origin.fingerprint(), shaping.rows(), models, code_digest())
-        everything = (origin.head, origin.facts(store), settings.rows(), diagrams.model_version(settings, origin.home))
+        everything = (origin.head, origin.facts(store), diagrams.model_version(settings, origin.home))
         return cls(models, method, digest(method, everything))
 
 

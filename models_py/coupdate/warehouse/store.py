@@ -16,13 +16,11 @@ from coupdate.progress import note
 from coupdate.settings import Settings, load_settings
 from coupdate.sources.git import Repository
 from coupdate.warehouse import database
-from coupdate.warehouse.database import Connection, Params, append
+from coupdate.warehouse.database import Connection, Params
 from coupdate.warehouse.trust import refuse_if_cloned
 
 if TYPE_CHECKING:
     import polars as pl
-
-__all__ = ["Draft", "Warehouse", "append"]
 
 FORMAT = 1
 DEFAULT_FOLDER = ".coupdate"
@@ -69,11 +67,14 @@ class Warehouse:
     def exists(self) -> bool:
         return self.file.is_file()
 
+    def require(self) -> None:
+        if not self.exists():
+            raise CoupdateError(f"There is no warehouse in {self.folder}. Run `coupdate build` first.")
+
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A read-only connection that can touch no other file. Keep it short: it does not see a later build."""
-        if not self.exists():
-            raise CoupdateError(f"There is no warehouse in {self.folder}. Run `coupdate build` first.")
+        self.require()
         self._refuse_if_cloned()
         spill = Path(tempfile.gettempdir(), f"coupdate-{os.urandom(8).hex()}")  # DuckDB makes and removes it
         try:
@@ -94,7 +95,8 @@ class Warehouse:
 
     def frame(self, sql: str, params: Params = None) -> "pl.DataFrame":
         with self.read() as con:
-            return con.sql(sql, params=params).pl()
+            frame: pl.DataFrame = con.sql(sql, params=params).pl()
+        return frame
 
     def meta(self) -> dict[str, str]:
         """What the last build recorded; nothing before the first."""
@@ -150,7 +152,13 @@ class Warehouse:
     def _start(self, draft: Draft) -> None:
         draft.folder.mkdir()
         if self.meta():
+            if self.file.with_suffix(".duckdb.wal").exists():
+                # Plain dbt writes in place, and was killed. Its log would not fit the file that replaces this one.
+                with database.connect(self.file, read_only=False) as con:
+                    con.execute("checkpoint warehouse")
             shutil.copyfile(self.file, draft.file)
+        else:
+            self.file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
         scripts = sorted(Path(__file__).with_name("schema").glob("*.sql"))
         with draft.connect() as con:
             con.execute("begin; create schema if not exists raw; create schema if not exists learned")

@@ -5,7 +5,11 @@ with updates as (
     from {{ ref('int_updates') }} as updates
     inner join {{ ref('int_snapshots') }} as snapshots
         on updates.first_commit_seq > snapshots.as_of and updates.update_seq <= snapshots.trains_until
-    where updates.noise is null and updates.group_size <= {{ setting('history.group_size_limit', 'int') }}
+    where
+        updates.noise is null
+        and updates.group_size <= {{ setting('history.group_size_limit', 'int') }}
+        -- One merge can bring any number of commits into a window.
+        and updates.update_seq <= snapshots.as_of + 1000
 ),
 
 reports as (

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import polars as pl
 
 from coupdate.issues.study.methods import TABLES
-from coupdate.warehouse.store import Warehouse, append
+from coupdate.warehouse.database import append
+from coupdate.warehouse.store import Warehouse
 
 
 def store_study(warehouse: Warehouse, tables: Mapping[str, pl.DataFrame]) -> None:

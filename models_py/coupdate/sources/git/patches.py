@@ -16,6 +16,7 @@ PATCH_OPTIONS = ("-p", "-M", "-U3", "--no-color", "--no-ext-diff", "--no-textcon
 _COMMIT = re.compile(r"^([0-9a-f]{40}|[0-9a-f]{64})\n", re.MULTILINE)
 _TABLES = ("raw.diff_files", "raw.diff_terms", "raw.diff_lines")
 _AT_ONCE = 250
+_MOST_DIFFS = 12_000  # one merge can bring any number of commits into a window
 
 
 def land_patches(con: Connection, repository: Repository, after_position: int, size_limit: int) -> None:
@@ -27,8 +28,9 @@ def land_patches(con: Connection, repository: Repository, after_position: int, s
         from raw.updates join raw.changes using (source, update_id)
         where source = 'git' and position > ? and not is_boundary
         group by update_id having count(*) <= ?
+        order by position desc limit ?
         """,
-        [after_position, size_limit],
+        [after_position, size_limit, _MOST_DIFFS],
     )
     con.execute("delete from raw.diffs where update_id not in (select update_id from wanted)")
     for table in _TABLES:

@@ -24,12 +24,19 @@ class Repository:
         """The repository that holds a folder, if any."""
         if not folder.is_dir():
             return None
+        question = ("rev-parse", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
         try:
-            found = process.run(folder, "rev-parse", "--is-inside-work-tree", "--absolute-git-dir", "--show-cdup")
+            found = process.run(folder, "-c", "safe.bareRepository=explicit", *question)
         except GitError as error:
             if "not a git repository" in str(error):
                 return None
-            raise
+            if "safe.bareRepository" not in str(error):
+                raise
+            # A clone can hold folders that look like a bare repository. They are only files of that clone.
+            outer = cls.find(folder.resolve().parent)
+            if outer and not outer.is_bare and outer.git("ls-files", "--", f":(literal){folder.resolve()}"):
+                return outer
+            found = process.run(folder, *question)
         inside, git_dir, *up = os.fsdecode(found).split("\n")
         if inside == "true":
             return cls((folder / up[0]).resolve(), is_bare=False)
@@ -54,12 +61,18 @@ class Repository:
         except GitError:
             return None
 
-    def is_ancestor(self, older: str, newer: str) -> bool:
-        """Whether one commit id leads to, or is, another. An unknown commit leads nowhere."""
+    def fork_point(self, one: str, other: str) -> str | None:
+        """The latest common ancestor of two commit ids. An unknown commit has none."""
         try:
-            return older == newer or not self.git("merge-base", "--is-ancestor", "--end-of-options", older, newer)
+            return one if one == other else self.git("merge-base", "--end-of-options", one, other).strip()
         except GitError:
-            return False
+            return None
+
+    def commits_between(self, older: str, newer: str) -> int | None:
+        """How far one commit id is behind another; None unless it leads there."""
+        if self.fork_point(older, newer) != older:
+            return None
+        return 0 if older == newer else int(self.git("rev-list", "--count", newer, f"^{older}", "--"))
 
     @cached_property
     def boundary(self) -> frozenset[str]:
