@@ -2,10 +2,10 @@
 
 import duckdb
 import streamlit as st
+from parts import page, text
 
 from coupdate.errors import CoupdateError
 from coupdate.explore.memory import version
-from parts import page, text
 
 PAGES = (
     ("overview", "Overview", "dashboard"),
@@ -17,6 +17,9 @@ PAGES = (
     ("diagrams", "Diagrams", "schema"),
     ("quality", "Data quality", "rule"),
 )
+# Without an icon of our own, the browser would fetch each page's from an outside host.
+ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path d="M4 12 12 4" stroke="#8d949e"/>
+<circle cx="4" cy="12" r="3.5" fill="#3b89da"/><circle cx="12" cy="4" r="3.5" fill="#e06c2b"/></svg>"""
 
 
 @st.fragment(run_every=3)
@@ -25,12 +28,12 @@ def follow_builds(shown: tuple[int, ...]) -> None:
         st.rerun()
 
 
-# No page icon: a browser would fetch a Material one from an outside host.
-st.set_page_config(page_title="coupdate", layout="wide", initial_sidebar_state=220)
+st.set_page_config(page_icon=ICON, layout="wide", initial_sidebar_state=220)
 st.html(text.STYLE)
 current = st.navigation(
     [st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in PAGES]
 )
+st.set_page_config(page_title=f"{current.title} · coupdate", page_icon=ICON)
 with st.sidebar:
     follow_builds(version(page.warehouse()))
 try:

@@ -1,4 +1,4 @@
-"""What the charts share. The colours read on light and on dark, and colour-blind readers can tell the first few apart."""
+"""What the charts share. The colours read on light and on dark."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from coupdate.explore.memory import Rows
 
 BLUE, ORANGE, GREEN, GREY = "#3b89da", "#e06c2b", "#1fa583", "#8d949e"
 PALETTE = (BLUE, ORANGE, GREEN, "#c96fb0", "#d1a416", "#8672d9", "#56bfd9", "#a0714f", "#8aad3a", "#e0566b")
-LEGEND = alt.Legend(orient="top", title=None, labelLimit=320)
+LEGEND = alt.Legend(orient="top", title=None, labelLimit=320, offset=10, padding=0)
 
 
 def of(rows: Rows, *columns: str) -> alt.Chart:

@@ -99,6 +99,13 @@ def steps(label: str, key: str, options: Sequence[int], default: int, shape: str
     return value
 
 
+def page_number(key: str, pages: int) -> int:
+    value = int(chosen(key, [str(number + 1) for number in range(pages)]) or 1)
+    if pages > 1:
+        st.pagination(pages, **_bound(key, value, write=str))
+    return value
+
+
 def toggle(label: str, key: str) -> bool:
     return bool(st.toggle(label, **_bound(key, key in st.query_params, write=lambda new: "on" if new else None)))
 

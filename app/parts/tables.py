@@ -11,7 +11,7 @@ from coupdate.explore.memory import Rows
 from coupdate.progress import printable
 from coupdate.rows import cell_text, to_csv
 
-MOST_ROWS = 2_000
+MOST_ROWS = 5_000
 _ROW_HEIGHT = 30
 
 Column = Any  # a heading, or one of Streamlit's column configurations

@@ -24,13 +24,14 @@ STYLE = """<style>
 .own small { opacity: .75; font-size: .87rem }
 .own.strong { font-weight: 600; font-size: 1.15rem }
 .own.problem { background: rgba(230, 170, 20, .16); padding: 1rem; border-radius: .5rem; white-space: pre-wrap }
-.own.found { display: grid; grid-template-columns: 3.4rem 1fr; gap: .8rem }
+.own.found { display: grid; grid-template-columns: 3.4rem 1fr; gap: .8rem; line-height: 1.3 }
 .own .bar { height: 5px; border-radius: 3px; background: rgba(128, 128, 128, .25) }
 .own .bar div { height: 5px; border-radius: 3px; background: rgb(59, 137, 218) }
 .own .flag { background: rgba(224, 108, 43, .28); border-radius: .3rem; padding: 0 .4rem; white-space: nowrap }
 .own.prose { line-height: 1.9; max-height: 30rem; overflow-y: auto }
 .own.prose span { padding: .15rem .2rem; border-radius: .2rem }
-.own .key { display: inline-block; width: .8rem; height: .8rem; border-radius: .2rem; margin: 0 .3rem 0 0 }
+.own .key { display: inline-block; margin-right: 1.2rem }
+.own .key i { display: inline-block; width: .8rem; height: .8rem; border-radius: .2rem; margin: 0 .3rem 0 0 }
 </style>"""
 
 
@@ -55,8 +56,8 @@ def problem(message: str) -> None:
 
 
 def legend(colours: Iterable[tuple[str, str]]) -> None:
-    keys = (f'<span class="key" style="background: {colour}"></span>{_escaped(name)}' for name, colour in colours)
-    _show("", f"<small>{' &emsp; '.join(keys)}</small>")
+    keys = (f'<span class="key"><i style="background: {tint}"></i>{_escaped(name)}</span>' for name, tint in colours)
+    _show("", f"<small>{' '.join(keys)}</small>")
 
 
 def suggestion(name: str, probability: float, warn: bool, reasons: Iterable[str]) -> None:

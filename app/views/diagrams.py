@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from parts import controls, page, tables, text
 
 from coupdate.diagrams import classify, repository
 from coupdate.diagrams.files import ImageError
@@ -10,7 +11,6 @@ from coupdate.diagrams.paper.attributes import COLOURS
 from coupdate.explore import paths, pictures
 from coupdate.explore.memory import Rows
 from coupdate.warehouse.store import Warehouse
-from parts import controls, page, tables, text
 
 ACROSS, ON_A_PAGE = 4, 8
 VIEWS = {"uml": "UML diagrams", "all": "All images", "upload": "Classify an image"}
@@ -31,9 +31,9 @@ def verdict(kind: str | None, probability: float | None, error: str | None) -> s
 
 def staleness(row: dict[str, Any]) -> str:
     if not row["is_stale"]:
-        return f"Up to date: drawn on {row['drawn_at']:%Y-%m-%d}"
+        return f"Up to date: drawn in {row['drawn_at']:%b %Y}"
     code = "the repository's code" if row["link"] == "repository" else "its code"
-    return f"Stale: {text.count(row['updates_since'], 'update')} to {code} since {row['drawn_at']:%Y-%m-%d}"
+    return f"Stale: {text.count(row['updates_since'], 'update')} to {code} since {row['drawn_at']:%b %Y}"
 
 
 def show_picture(store: Warehouse, data: bytes) -> None:
@@ -74,12 +74,9 @@ def show_one(store: Warehouse, row: dict[str, Any]) -> None:
 
 
 def show_gallery(store: Warehouse, rows: Rows) -> None:
-    left, right = st.columns(2, vertical_alignment="bottom")
-    with left:
+    with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         with_overlay = controls.toggle("Overlay the shapes found", "overlay")
-    with right:
-        pages = range(1, (len(rows) - 1) // ON_A_PAGE + 2)
-        start = (controls.steps(f"Page, of {len(pages)}", "sheet", pages, 1) - 1) * ON_A_PAGE
+        start = (controls.page_number("sheet", (len(rows) - 1) // ON_A_PAGE + 1) - 1) * ON_A_PAGE
     if with_overlay:
         text.legend((name, COLOURS[shape]) for shape, name in SHAPES.items())
     for at, row in enumerate(rows[start : start + ON_A_PAGE]):
@@ -99,7 +96,8 @@ def show_gallery(store: Warehouse, rows: Rows) -> None:
     if any(row["drawn_at"] for row in rows):
         columns |= {"drawn_at": tables.day("Drawn"), "updates_since": tables.number("Code updates since")}
         columns |= {"days_behind": tables.number("Days behind")}
-    tables.show("images", rows, columns, on_click=lambda row: controls.go(image=row["path"]))
+    names = paths.short_names(store)
+    tables.show("images", rows, columns, shorter=names, on_click=lambda row: controls.go(image=row["path"]))
 
 
 store = page.start(

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import altair as alt
 import streamlit as st
+from parts import charts, controls, page, tables, text
 
 from coupdate.explore import experiments
 from coupdate.explore.memory import Rows
 from coupdate.study.protocols import PROTOCOLS
 from coupdate.warehouse.store import Warehouse
-from parts import charts, controls, page, tables, text
 
 RATIO = (
     "The *ratio* is the number of unrelated pairs for each related one in training. "

@@ -4,18 +4,19 @@ from typing import Any
 
 import altair as alt
 import streamlit as st
+from parts import charts, controls, issue_study, page, tables, text
 
 from coupdate.explore import issues
 from coupdate.issues import stored
 from coupdate.warehouse.store import Warehouse
-from parts import charts, controls, issue_study, page, tables, text
 
 VIEWS = {"types": "Predicted types", "mislabels": "Likely mislabels", "read": "Read an issue", "study": "The study"}
 COLUMNS = {
     "id": "Issue",
-    "title": tables.words("Title", 520),
+    "title": tables.words("Title", 480),
     "label": "Labelled",
     "type": "Predicted",
+    "probability": tables.share("How sure", "The probability of the predicted type."),
     "bug_probability": tables.share("Probability of a bug"),
 }
 
@@ -45,7 +46,10 @@ def show_types(store: Warehouse) -> None:
     with right:
         page.section("How sure is it?", "Issues by their probability of being a bug, coloured by label.")
         bars = charts.of(issues.certainty(store)).mark_bar()
-        bars = bars.encode(x=alt.X("band:N", title=None, sort=None), y=alt.Y("issues:Q", title="Issues"))
+        bars = bars.encode(
+            x=alt.X("band:N", title="Probability of a bug", sort=None, axis=alt.Axis(labelAngle=0)),
+            y=alt.Y("issues:Q", title="Issues"),
+        )
         charts.show(bars.encode(color=charts.colour("label", kinds, colours), tooltip=["band", "label", "issues"]), 260)
     page.section("All issues", "Click one to read it.")
     tables.show("issues", predictions, COLUMNS, on_click=lambda row: controls.go(view="read", issue=row["issue_key"]))
@@ -67,7 +71,8 @@ def show_issue(store: Warehouse, key: str) -> None:
         words = f" Telling words: {', '.join(row['words'])}." if row["words"] else ""
         text.small(f"Probability of a bug: {text.percent(row['bug_probability'])}.{words}")
         text.leaning_sentences(stored.sentences(store, key))
-        st.page_link("views/suggest.py", label="Which files would it change?", query_params={"issue": key})
+        label = "Which files would it change?"
+        st.page_link("views/suggest.py", label=label, icon=":material/arrow_forward:", query_params={"issue": key})
 
 
 store = page.start("Issues", "Which issues are really bugs, whatever their labels say?")

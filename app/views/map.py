@@ -6,12 +6,12 @@ from typing import Any
 
 import altair as alt
 import streamlit as st
+from parts import charts, controls, page, tables, text
 
 from coupdate.explore import graph, paths
 from coupdate.progress import printable
-from parts import charts, controls, page, tables, text
 
-LABEL_LENGTH = 26
+LABEL_LENGTH = 28
 
 
 def clipped(label: str) -> str:
@@ -20,11 +20,11 @@ def clipped(label: str) -> str:
 
 
 def label(node: dict[str, Any], folder: str) -> str:
-    """A subsystem's takes two lines: its folder and its telling words."""
+    """A subsystem's takes two lines: its busiest file, and its folder."""
     name: str = node["name"]
     if node["kind"] == "subsystem":
-        home, _, words = name.rpartition(": ")
-        return "\n".join(map(clipped, filter(None, [words, home and f"{posixpath.basename(home)}/"])))
+        home = "/".join(name.rpartition(": ")[0].split("/")[-2:])
+        return f"{clipped(posixpath.basename(node['busiest']))}\n{clipped(home and f'{home}/')} +{node['files'] - 1}"
     return clipped(posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder))
 
 
@@ -39,7 +39,7 @@ def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
     folder = graph.shared_folder([node["name"] for node in shown.nodes])
     nodes = [node | {"label": label(node, folder), "at": at} for at, node in enumerate(shown.drawn_nodes)]
     for node in nodes:
-        home = node["name"].rpartition(": ")[0] if node["kind"] == "subsystem" else posixpath.dirname(node["name"])
+        home = node["folder"] if node["kind"] == "subsystem" else posixpath.dirname(node["name"])
         node["group"] = node["subsystem"] if by_subsystem else home or "(top)"
     groups = [name for name, _ in Counter(node["group"] for node in nodes if node["group"]).most_common(8)]
     for node in nodes:
@@ -68,9 +68,12 @@ def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
             enter(nodes[int(point["at"])])
 
     chart = lines + dots.add_params(alt.selection_point("node", fields=["at"])) + labels.encode(text="label:N")
-    height = min(220 + 13 * len(nodes), 660)
+    height = min(260 + 16 * len(nodes), 680)
     st.altair_chart(chart.properties(height=height, padding={"bottom": 24}), key=key, on_select=clicked)
-    text.legend((name[-48:], colour) for name, colour in zip(groups, charts.PALETTE, strict=False))
+    text.legend(
+        (name if len(name) <= 48 else f"…{name[-47:]}", colour)
+        for name, colour in zip(groups, charts.PALETTE, strict=False)
+    )
 
 
 if leaving := st.session_state.pop("leaving", None):
@@ -108,7 +111,7 @@ notes = [
     f"These are the busiest {len(shown.drawn_nodes)} of {len(shown.nodes):,} {parts}; the table has them all."
     if len(shown.nodes) > len(shown.drawn_nodes)
     else "",
-    "A subsystem is a group of files that change together, whatever their folders." if by != "folder" else "",
+    "A subsystem is a group of files that change together, shown by its busiest." if parts == "subsystems" else "",
     f"Size shows updates, and colour the main {'subsystem' if by == 'folder' else 'folder'}.",
     f"Lines are the {graph.LINKS_PER_NODE} strongest links of each." if shown.links else "No link is this strong.",
 ]

@@ -4,10 +4,10 @@ from typing import Any
 
 import altair as alt
 import streamlit as st
+from parts import charts, page, tables, text
 
 from coupdate.explore import overview, paths
 from coupdate.issues.stored import why_no_hotspots
-from parts import charts, page, tables, text
 
 
 def ask_about(files: list[str], opened: str | None = None) -> None:
@@ -72,7 +72,7 @@ names = paths.short_names(store)
 PAIR = {"first_file": tables.words("File", 330), "second_file": tables.words("Changes with", 330)}
 PAIR["updates"] = tables.number("Updates together")
 
-page.section("Strongest couplings", "Files that change together often, and seldom apart. Click a pair for its history.")
+page.section("Strongest couplings", "Files that are each other's closest partner. Click a pair for its history.")
 if strongest := overview.strongest_couplings(store):
     overlap = tables.share("Overlap", "Of the updates that changed either file, the share that changed both.")
     tables.show("couplings", strongest, PAIR | {"overlap": overlap}, lines=8, shorter=names, on_click=open_pair)

@@ -2,11 +2,11 @@
 
 import altair as alt
 import streamlit as st
+from parts import charts, page, tables, text
 
 from coupdate.contracts import Validation, last_validation
 from coupdate.explore import quality
 from coupdate.warehouse.store import Warehouse
-from parts import charts, page, tables, text
 
 
 def show_validation(store: Warehouse, validation: Validation) -> None:
@@ -24,8 +24,9 @@ def show_validation(store: Warehouse, validation: Validation) -> None:
         if rule.examples:
             tables.show(f"breach-{number}", rule.examples, dict.fromkeys(rule.examples[0]))
     suites = [row | {"why": suite.skipped} for row, suite in zip(validation.summary(), validation.suites, strict=True)]
-    columns = {"suite": "Contract", "table": "Table", "status": "Result", "rows": tables.number("Rows")}
-    tables.show("contracts", suites, columns | {"rules": "Rules", "breaches": "Failed", "why": "Note"}, lines=14)
+    suites.sort(key=lambda row: ("failed", "skipped", "passed").index(str(row["status"])))
+    columns = {"table": "Table", "status": "Result", "rows": tables.number("Rows checked")}
+    tables.show("contracts", suites, columns | {"rules": "Rules", "breaches": "Failed", "why": "Note"}, lines=8)
     with st.expander("Every rule"):
         columns = {"table": "Table", "column": "Column", "rule": "Rule", "passed": "Held", "finding": "Finding"}
         tables.show("contract-rules", rules, columns)
@@ -60,7 +61,7 @@ with right:
         quality.unusual_updates(store, store.settings().history.group_size_limit), "kind", "updates", "share"
     )
     kinds = kinds.encode(
-        x=charts.share_x("share", "Share of updates"), y=charts.named_y("kind"), tooltip=["kind:N", "updates:Q"]
+        x=charts.share_x("share", "Share of updates", 1.1), y=charts.named_y("kind"), tooltip=["kind:N", "updates:Q"]
     )
     shares = kinds.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("share:Q", format=".1%"))
     charts.show(kinds.mark_bar(color=charts.BLUE) + shares, 240)

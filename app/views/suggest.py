@@ -4,25 +4,29 @@ import posixpath
 
 import altair as alt
 import streamlit as st
+from parts import charts, controls, page, tables, text
 
 from coupdate.explore import changes, issues, paths
 from coupdate.warehouse.store import Warehouse
-from parts import charts, controls, page, tables, text
 
 
 def name_first(path: str) -> str:
     """A tag shows only the start of its text."""
     folder, name = posixpath.split(path)
-    return path if len(path) <= 28 else f"{name} · {folder}/{name}" if folder else name
+    return f"{name} · {path}" if folder and len(path) > 28 else path
 
 
 def show_history(store: Warehouse, path: str, given: tuple[str, ...]) -> None:
     history = changes.pair_history(store, path, given)
     updates = changes.shared_updates(store, path, given)
-    text.heading(paths.short_names(store).get(path, path))
+    with st.container(gap=None):
+        text.heading(posixpath.basename(path))
+        text.small(path)
     if given:
         whom = "your file" if len(given) == 1 else "one of your files"
-        st.caption(f"It changed with {whom} in {text.count(len(updates), 'update')}, large ones included.")
+        st.caption(
+            f"It changed with {whom} in {text.count(len(updates), 'update')}. The reasons count only ordinary ones."
+        )
     else:
         st.caption(f"It changed in {text.count(len(updates), 'update')}.")
     if history:
@@ -36,17 +40,19 @@ def show_history(store: Warehouse, path: str, given: tuple[str, ...]) -> None:
         )
         charts.show(bars, 210)
     if updates:
-        columns = {"updated_at": tables.day("Date"), "subject": tables.words("Commit", 290)}
+        columns = {"updated_at": tables.day("Date"), "subject": tables.words("Commit", 355)}
         columns |= {"update_id": tables.words("Id", 72), "author": "Author", "group_size": tables.number("Files")}
-        tables.show("commits", updates, columns | ({"changed_with": "With"} if len(given) > 1 else {}), lines=7)
+        columns |= {"changed_with": "With"} if len(given) > 1 else {}
+        short_ids = {row["update_id"]: row["short_id"] for row in updates}
+        tables.show("commits", updates, columns, lines=7, shorter=short_ids)
     if cited := changes.shared_issues(store, path, given):
-        columns = {"id": "Issue", "title": tables.words("Title", 290), "type": "Type"}
+        columns = {"id": "Issue", "title": tables.words("Title", 320), "type": "Type"}
         tables.show("cited-issues", cited, columns, lines=6)
 
 
 store = page.start("What else changes?", "Say what you are changing, in any of these ways. More detail ranks better.")
 page.require_build(store)
-known, titles = paths.busiest_first(store), issues.titles(store)
+known, names, titles = paths.busiest_first(store), paths.short_names(store), issues.titles(store)
 
 left, right = st.columns(2)
 with left:
@@ -66,7 +72,7 @@ if not (files or issue or about.strip() or diff.strip()):
     for number, path in enumerate(known[:5]):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Try", key=f"try-{number}", on_click=controls.go, kwargs={"file": path})
-            st.text(paths.short_names(store)[path])
+            st.text(names[path])
     st.stop()
 
 ranked, evidence = st.columns(2, gap="medium")
@@ -75,6 +81,7 @@ found = changes.suggestions(store, files, diff, about, issue, top)
 if not found:
     st.info("Nothing in the history or the source points to another file. Add a description or a diff.")
     st.stop()
+given = changes.given_files(files, diff)
 opened = controls.chosen("open", known) or found[0]["path"]
 
 with ranked:
@@ -88,8 +95,8 @@ with ranked:
         st.caption("If this issue is already fixed, the model has seen the fix.")
     for number, row in enumerate(found):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            name = paths.short_names(store).get(row["path"], row["path"])
-            text.suggestion(name, row["probability"], row["warn"], row["reasons"])
+            reasons = [paths.shorten_within(store, reason, given) for reason in row["reasons"]]
+            text.suggestion(names.get(row["path"], row["path"]), row["probability"], row["warn"], reasons)
             st.button(
                 "Open",
                 key=f"open-{number}",
@@ -103,4 +110,4 @@ with ranked:
             st.button("Show more", type="tertiary", on_click=controls.go, kwargs={"top": "30"})
 
 with evidence, st.container(border=True):
-    show_history(store, opened, tuple(path for path in changes.given_files(files, diff) if path != opened))
+    show_history(store, opened, tuple(path for path in given if path != opened))

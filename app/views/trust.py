@@ -2,11 +2,11 @@
 
 import altair as alt
 import streamlit as st
+from parts import charts, page, tables, text
 
 from coupdate.errors import CoupdateError
 from coupdate.explore import trust
 from coupdate.ranking.replay import MODEL
-from parts import charts, page, tables, text
 
 MEASURE = "Mean average precision of the top 20: 1 means that the right files always came first."
 FORMULAS = (

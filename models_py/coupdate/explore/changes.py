@@ -40,7 +40,8 @@ def shared_updates(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> R
     """The updates that changed the file together with any given one (without any: all of its own), latest first."""
     return warehouse.rows(
         f"""{_SHARED}
-        select updated_at, subject, update_id, author, group_size, coalesce(changed_with, []) as changed_with
+        select updated_at, subject, update_id, author, group_size, coalesce(changed_with, []) as changed_with,
+            if(regexp_full_match(update_id, '[0-9a-f]{{40,}}'), left(update_id, 7), update_id) as short_id
         from shared order by update_seq desc
         """,
         {"path": path, "given": list(given)},
@@ -66,15 +67,15 @@ def pair_history(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> Row
     return warehouse.rows(
         """
         with touched as (
-            select landed_at, case
+            select updated_at, case
                 when not bool_or(files.path = $path) then 'given' when count(*) > 1 then 'both' else 'suggested'
             end as changed
             from int_changes join files using (file_id) join int_updates using (update_seq)
             where files.path = $path or list_contains($given, files.path)
-            group by update_seq, landed_at
+            group by update_seq, updated_at
         ),
-        unit as (select date_diff('month', min(landed_at), max(landed_at)) < 48 as monthly from touched)
-        select date_trunc(if(monthly, 'month', 'year'), landed_at) as start,
+        unit as (select date_diff('month', min(updated_at), max(updated_at)) < 48 as monthly from touched)
+        select date_trunc(if(monthly, 'month', 'year'), updated_at) as start,
             start + to_months(if(monthly, 1, 12)) as until, changed, count(*) as updates
         from touched, unit group by start, monthly, changed order by start, changed
         """,

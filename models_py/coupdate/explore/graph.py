@@ -12,7 +12,7 @@ from coupdate.ranking.subsystems import subsystems
 from coupdate.warehouse.store import Warehouse
 
 MOST_NODES = 36
-LINKS_PER_NODE = 3
+LINKS_PER_NODE = 2
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,8 @@ def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind:
     ]
     links.sort(key=lambda link: (-link["strength"], link["one"], link["other"]))
     degree = Counter(link[end] for link in links for end in ("one", "other"))
-    nodes = [_node(relation, name, paths, kind) | {"links": degree[name]} for name, paths in members.items()]
+    top = children(list(node_of), "")
+    nodes = [_node(relation, name, paths, kind, top) | {"links": degree[name]} for name, paths in members.items()]
     nodes.sort(key=lambda node: (node["kind"] == "file", -node["updates"], node["name"]))
     shown = nodes[:MOST_NODES]
     drawn = _strongest(links, {node["name"] for node in shown})
@@ -125,7 +126,8 @@ def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind:
     )
 
 
-def _node(relation: Relation, name: str, paths: list[str], kind: str) -> dict[str, Any]:
+def _node(relation: Relation, name: str, paths: list[str], kind: str, top: Mapping[str, str]) -> dict[str, Any]:
+    """`top` gives each file's entry in the folder that all of the map's files share."""
     homes = Counter(relation.subsystem_of[path] for path in paths if path in relation.subsystem_of)
     return {
         "name": name,
@@ -133,6 +135,7 @@ def _node(relation: Relation, name: str, paths: list[str], kind: str) -> dict[st
         "files": len(paths),
         "updates": sum(relation.files[path] for path in paths),
         "subsystem": max(homes, key=homes.__getitem__, default=None),
+        "folder": Counter(top[path][: top[path].rfind("/") + 1] for path in paths).most_common(1)[0][0],
         "busiest": max(paths, key=relation.files.__getitem__),
     }
 

@@ -23,7 +23,8 @@ def titles(warehouse: Warehouse) -> dict[str, str]:
 
 @remembered
 def predictions(warehouse: Warehouse) -> dict[str, dict[str, Any]]:
-    return {row["issue_key"]: row for row in stored.predictions(warehouse).to_dicts()}
+    newest_first = stored.predictions(warehouse).sort("created", descending=True, nulls_last=True)
+    return {row["issue_key"]: row for row in newest_first.to_dicts()}
 
 
 @remembered
@@ -48,7 +49,7 @@ def certainty(warehouse: Warehouse) -> Rows:
     """Issues by tenths of their probability of being a bug."""
     return warehouse.rows(
         """
-        select least(floor(bug_probability * 10), 9)::int * 10 as low, low || '–' || low + 10 || '%' as band,
+        select least(floor(bug_probability * 10), 9)::int * 10 as low, low || '%+' as band,
             coalesce(label, 'no label') as label, count(*) as issues
         from issue_predictions group by all order by all
         """

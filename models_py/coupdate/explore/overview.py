@@ -18,7 +18,7 @@ def contents(warehouse: Warehouse) -> dict[str, Any]:
     (counts,) = warehouse.rows(
         """
         select count(*) as updates, count(distinct author) as authors,
-            min(landed_at) as first_update, max(landed_at) as last_update,
+            min(updated_at) as first_update, max(updated_at) as last_update,
             (select count(*) from files) as files, (select count(*) from stg_issues) as issues,
             (select count(*) from image_predictions where is_static_uml) as diagrams
         from int_updates
@@ -55,7 +55,7 @@ def activity(warehouse: Warehouse) -> Rows:
     unit = period(warehouse)
     return warehouse.rows(
         f"""
-        select date_trunc('{unit}', landed_at) as start, start + interval 1 {unit} as until,
+        select date_trunc('{unit}', updated_at) as start, start + interval 1 {unit} as until,
             count(*) as updates, count(distinct author) as authors
         from int_updates group by start order by start
         """
@@ -69,7 +69,7 @@ def group_sizes(warehouse: Warehouse, limit: int) -> Rows:
         """
         with edges as (select distinct unnest([0, 1, 2, 3, 4, 5, 10, 20, 100, $limit]) as edge),
         bands as (select edge + 1 as low, lead(edge) over (order by edge) as high from edges)
-        select case when high is null then low || '+' when low = high then low::text else low || '–' || high end as files,
+        select low || case when high is null then '+' when low = high then '' else '–' || high end as files,
             coalesce(sum(updates), 0)::bigint as updates, coalesce(sum(share), 0) as share, low <= $limit as counted
         from bands left join group_sizes on group_size between low and coalesce(high, group_size)
         group by low, high order by low
@@ -80,13 +80,21 @@ def group_sizes(warehouse: Warehouse, limit: int) -> Rows:
 
 @remembered
 def strongest_couplings(warehouse: Warehouse) -> Rows:
-    """Ordered as if each pair had also changed apart 20 times, so that two of two does not beat 90 of 100."""
+    """Pairs of which each is the other's strongest partner, so that one clique of build files cannot fill the list.
+
+    They are ranked as if each had also changed apart 20 times: two of two must not beat 90 of 100.
+    """
     return warehouse.rows(
         """
-        select file as first_file, partner as second_file, updates,
-            updates / (file_updates + partner_updates - updates) as overlap
-        from file_partners where file < partner and updates > 1
-        order by updates / (file_updates + partner_updates - updates + 20) desc, file, partner limit ?
+        with best as (
+            select least(file, partner) as first_file, greatest(file, partner) as second_file, updates,
+                file_updates + partner_updates - updates as either, updates / (either + 20) as strength
+            from file_partners where updates > 1
+            qualify row_number() over (partition by file order by strength desc, partner) = 1
+        )
+        select first_file, second_file, updates, updates / either as overlap from best
+        group by first_file, second_file, updates, either, strength having count(*) = 2
+        order by strength desc, first_file limit ?
         """,
         [TOP],
     )

@@ -1,6 +1,7 @@
 """The files at the head, and names for them that fit in a table."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from coupdate.explore.memory import remembered
 from coupdate.warehouse.store import Warehouse
@@ -16,6 +17,13 @@ def busiest_first(warehouse: Warehouse) -> list[str]:
 @remembered
 def short_names(warehouse: Warehouse) -> dict[str, str]:
     return shorten(busiest_first(warehouse))
+
+
+def shorten_within(warehouse: Warehouse, sentence: str, paths: Iterable[str]) -> str:
+    names = short_names(warehouse)
+    for path in sorted(paths, key=len, reverse=True):
+        sentence = sentence.replace(path, names.get(path, path))
+    return sentence
 
 
 def shorten(paths: list[str]) -> dict[str, str]:

@@ -31,7 +31,7 @@ def tracker_links(warehouse: Warehouse) -> Rows:
 def links_by_year(warehouse: Warehouse) -> Rows:
     return warehouse.rows(
         """
-        select year(landed_at) as year, count(*) as updates, count(cited.commit_seq) / count(*) as linked_share
+        select year(updated_at) as year, count(*) as updates, count(cited.commit_seq) / count(*) as linked_share
         from int_commits left join (select distinct commit_seq from int_commit_issues) as cited using (commit_seq)
         group by year order by year
         """

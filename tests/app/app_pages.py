@@ -1,0 +1,74 @@
+"""Opens the app's pages without a browser, and reads what they show."""
+
+import html
+import io
+import re
+
+import pyarrow as pa
+from streamlit.testing.v1 import AppTest
+
+from coupdate.bundled import bundled
+
+PAGES = ("overview", "suggest", "map", "trust", "experiments", "issues", "diagrams", "quality")
+COUPLED = ("billing/rates.py", "manual/prices.txt")
+HOSTILE_FILE = "=**marked** <img src=marked.png> ![a](marked.png).txt"
+HOSTILE_TEXT = "=1+1 **marked** <img src=/marked.png> ![a](/marked.png)"
+
+
+def open_page(name, **query):
+    app = AppTest.from_file(str(bundled("app") / "streamlit_app.py"), default_timeout=120)
+    if name != "overview":
+        app.run().switch_page(f"views/{name}.py")
+    app.query_params.update(query)
+    return rerun(app)
+
+
+def rerun(app_or_widget):
+    app = app_or_widget.run()
+    assert not app.exception, app.exception
+    return app
+
+
+def url(app, key):
+    value = app.query_params.get(key, [])
+    return [value] if isinstance(value, str) else value
+
+
+def table(app, name):
+    (found,) = (frame for frame in app.dataframe if frame.key == f"table-{name}")
+    return found.value.to_dict("records")
+
+
+def metrics(app):
+    return {metric.label: metric.value for metric in app.metric}
+
+
+def markup(app):
+    return "\n".join(element.proto.body for element in app.main.get("html") if 'class="own' in element.proto.body)
+
+
+def plain_text(app):
+    """What is shown as text, apart from tables."""
+    return html.unescape(re.sub("<[^>]+>", " ", markup(app))) + "\n".join(text.value for text in app.text)
+
+
+def markdown(app):
+    """Everything that Streamlit reads as Markdown."""
+    blocks = (app.markdown, app.caption, app.info, app.warning, app.error, app.success, app.header, app.subheader)
+    labelled = (app.button, app.expander, app.metric, app.selectbox, app.multiselect)
+    return "\n".join([*(e.value for kind in blocks for e in kind), *(e.label for kind in labelled for e in kind)])
+
+
+def chart_rows(app, column):
+    """The data of the first chart that has the column."""
+    for chart in app.get("vega_lite_chart"):
+        for data in (chart.proto.data, *(named.data for named in chart.proto.datasets)):
+            if data.data and column in (found := pa.ipc.open_stream(data.data).read_all()).column_names:
+                return found.to_pylist()
+    raise AssertionError(f"no chart has the column {column}")
+
+
+def png(picture):
+    file = io.BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()

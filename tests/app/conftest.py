@@ -1,0 +1,78 @@
+import random
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT, png
+from PIL import Image, ImageDraw
+
+from coupdate.explore.server import WAREHOUSE_VARIABLE
+from coupdate.warehouse.build import build
+from coupdate.warehouse.store import Warehouse
+from repos import Repo
+
+TOPICS = ("billing", "search", "login")
+BUG = "The {} crashes with an exception,It fails with a null pointer error. It worked before."
+FEATURE = "Add an option to the {},It would be nice to support themes. Please add a setting."
+
+
+def class_diagram():
+    picture = Image.new("RGB", (520, 380), "white")
+    draw = ImageDraw.Draw(picture)
+    for name, (x, y) in {"Invoice": (180, 20), "Bill": (30, 230), "Refund": (330, 230)}.items():
+        for top, bottom, words in (
+            (0, 24, name),
+            (24, 66, "- total : int\n- due : Date"),
+            (66, 110, "+ pay()\n+ send()"),
+        ):
+            draw.rectangle((x, y + top, x + 150, y + bottom), "#ffffcc", "black")
+            draw.text((x + 6, y + top + 5), words, "black")
+    draw.line([(105, 230), (105, 185), (405, 185), (405, 230)], "black")
+    draw.line((255, 185, 255, 144), "black")
+    draw.polygon([(255, 131), (247, 144), (263, 144)], "white", "black")
+    return png(picture)
+
+
+@pytest.fixture(scope="session")
+def project(tmp_path_factory):
+    """Three folders whose files change together, a pair that always does, a diagram, and text that is not to be run.
+
+    Update N cites issue N. Odd issues are bugs, and all but the first are labelled so.
+    """
+    folder, chance = tmp_path_factory.mktemp("app"), random.Random(0)
+    repo = Repo(folder / "shop")
+    modules = {topic: [f"{topic}/{topic}_{number}.py" for number in range(1, 6)] for topic in TOPICS}
+    repo.write({path: f"def {path.split('/')[1][:-3]}():\n    pass\n" for own in modules.values() for path in own})
+    repo.write({"billing/classes.png": class_diagram(), "logo.png": png(Image.radial_gradient("L"))})
+    repo.touch(*COUPLED, HOSTILE_FILE, message="Start")
+    issues = ["id,title,body,type,created"]
+    for number in range(1, 91):
+        topic = TOPICS[number % 3]
+        kind = "bug" if number % 2 and number > 1 else "feature"
+        words = f"{HOSTILE_TEXT},{HOSTILE_TEXT}" if number == 90 else (BUG if number % 2 else FEATURE).format(topic)
+        issues.append(f"{number},{words},{kind},{repo.clock.date()}")
+        files = COUPLED if number % 5 == 1 else chance.sample(modules[topic], 3)
+        if number >= 88:
+            repo.touch(HOSTILE_FILE, "login/login_1.py", message=f"{HOSTILE_TEXT} #{number}")
+        else:
+            repo.touch(*files, message=f"Work on {topic}, fixes #{number}")
+    (folder / "issues.csv").write_text("\n".join(issues))
+    return SimpleNamespace(repo=repo, warehouse=build(repo.path, issues=[folder / "issues.csv"]))
+
+
+@pytest.fixture
+def shown(project, monkeypatch):
+    """The warehouse that the app opens. Tests leave it unchanged."""
+    monkeypatch.setenv(WAREHOUSE_VARIABLE, str(project.warehouse.folder))
+    return project.warehouse
+
+
+@pytest.fixture
+def copy(project, tmp_path, monkeypatch):
+    """A warehouse that the app opens and the test may change."""
+    shutil.copytree(project.warehouse.folder, tmp_path / "copy")
+    monkeypatch.setenv(WAREHOUSE_VARIABLE, str(tmp_path / "copy"))
+    warehouse = Warehouse(tmp_path / "copy")
+    with warehouse.write(project.warehouse.settings()) as draft, draft.connect() as con:
+        con.execute("update raw.meta set value = ? where name = 'home'", [str(project.repo.path)])
+    return warehouse
