@@ -57,7 +57,7 @@ def show(
         if on_click and (cells := st.session_state[f"table-{name}"].selection.cells):
             on_click(rows[cells[0][0]])
 
-    with st.container(gap=None):
+    with st.container(gap=None, key=f"rows-{name}"):
         st.dataframe(
             pa.table({column: [cell(row[column]) for row in rows[:MOST_ROWS]] for column in columns}),
             column_config=dict(columns),

@@ -17,6 +17,7 @@ RATIO = (
 )
 VIEWS = {"roc": "ROC", "precision": "Precision and recall", "size": "Tree sizes"}
 VIEWS |= {"attributes": "Top attributes", "rules": "Rules"}
+VERDICTS = {"relevant": "related", "not_relevant": "unrelated", "potentially_relevant": "perhaps related"}
 CURVES = {
     "roc": "Each point is one training ratio. The top left corner is perfect.",
     "precision": "Each point is one training ratio. The top right corner is perfect.",
@@ -76,9 +77,9 @@ def show_curves(store: Warehouse, view: str, finished: dict[str, str]) -> None:
         "false_positive_rate": tables.number("False positives", None, "percent"),
     }
     columns |= {"distance": tables.score("Distance", "From the perfect corner."), "tree_size": tables.number("Nodes")}
-    tables.show("best-ratios", experiments.best_points(store, runs), columns)
+    tables.show("best-ratios", experiments.best_points(store, runs), columns, shorter=PROTOCOLS)
     with st.expander("Every ratio"):
-        tables.show("experiment-results", points, columns)
+        tables.show("experiment-results", points, columns, shorter=PROTOCOLS)
 
 
 def show_attributes(store: Warehouse, run: str) -> None:
@@ -104,7 +105,7 @@ def show_rules(store: Warehouse, run: str) -> None:
     for protocol, title in PROTOCOLS.items():
         if own := [row for row in found if row["protocol"] == protocol]:
             st.markdown(f"**{title}**: {text.count(len(own), 'rule')}")
-            tables.show(f"rules-{protocol}", own, columns)
+            tables.show(f"rules-{protocol}", own, columns, shorter=VERDICTS)
     if not found:
         st.info("This learner makes no rules.")
 
@@ -115,8 +116,8 @@ def described(run: str) -> str:
 
 store = page.start(
     "Experiments",
-    "Can a decision tree tell which pairs of files change together? The thesis's protocol takes its attributes from "
-    "the end of the period. The other uses earlier data only, as real use would.",
+    "Can a decision tree tell which pairs of files change together? The thesis's protocol lets it see the whole "
+    "period. Only the test from earlier data says what it would do in use.",
 )
 if not (finished := experiments.finished(store) if store.exists() else {}):
     st.info("No experiment has run yet. Start with `coupdate experiment 1 3`.")

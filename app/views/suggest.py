@@ -24,9 +24,7 @@ def show_history(store: Warehouse, path: str, given: tuple[str, ...]) -> None:
         text.small(path)
     if given:
         whom = "your file" if len(given) == 1 else "one of your files"
-        st.caption(
-            f"It changed with {whom} in {text.count(len(updates), 'update')}. The reasons count only ordinary ones."
-        )
+        st.caption(f"It changed with {whom} in {text.count(len(updates), 'update')}. The reasons leave out large ones.")
     else:
         st.caption(f"It changed in {text.count(len(updates), 'update')}.")
     if history:

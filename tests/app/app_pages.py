@@ -9,6 +9,7 @@ from streamlit.testing.v1 import AppTest
 
 from coupdate.bundled import bundled
 
+SCRIPT = str(bundled("app") / "streamlit_app.py")
 PAGES = ("overview", "suggest", "map", "trust", "experiments", "issues", "diagrams", "quality")
 COUPLED = ("billing/rates.py", "manual/prices.txt")
 HOSTILE_FILE = "=**marked** <img src=marked.png> ![a](marked.png).txt"
@@ -16,9 +17,9 @@ HOSTILE_TEXT = "=1+1 **marked** <img src=/marked.png> ![a](/marked.png)"
 
 
 def open_page(name, **query):
-    app = AppTest.from_file(str(bundled("app") / "streamlit_app.py"), default_timeout=120)
+    app = AppTest.from_file(SCRIPT, default_timeout=120)
     if name != "overview":
-        app.run().switch_page(f"views/{name}.py")
+        app.switch_page(f"views/{name}.py")
     app.query_params.update(query)
     return rerun(app)
 
@@ -35,8 +36,7 @@ def url(app, key):
 
 
 def table(app, name):
-    (found,) = (frame for frame in app.dataframe if frame.key == f"table-{name}")
-    return found.value.to_dict("records")
+    return app.container(key=f"rows-{name}").dataframe[0].value.to_dict("records")
 
 
 def metrics(app):

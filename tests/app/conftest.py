@@ -37,12 +37,13 @@ def class_diagram():
 def project(tmp_path_factory):
     """Three folders whose files change together, a pair that always does, a diagram, and text that is not to be run.
 
-    Update N cites issue N. Odd issues are bugs, and all but the first are labelled so.
+    After four first commits, each cites the next issue. Odd issues are bugs, and all but the first say so.
     """
     folder, chance = tmp_path_factory.mktemp("app"), random.Random(0)
     repo = Repo(folder / "shop")
     modules = {topic: [f"{topic}/{topic}_{number}.py" for number in range(1, 6)] for topic in TOPICS}
-    repo.write({path: f"def {path.split('/')[1][:-3]}():\n    pass\n" for own in modules.values() for path in own})
+    for topic, own in modules.items():
+        repo.commit({path: f"def {path.split('/')[1][:-3]}():\n    pass\n" for path in own}, f"Add {topic}")
     repo.write({"billing/classes.png": class_diagram(), "logo.png": png(Image.radial_gradient("L"))})
     repo.touch(*COUPLED, HOSTILE_FILE, message="Start")
     issues = ["id,title,body,type,created"]

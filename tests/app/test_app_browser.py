@@ -27,9 +27,7 @@ PATIENCE = 120_000
 @contextmanager
 def serving(warehouse, folder):
     (folder / ".streamlit").mkdir(parents=True)
-    (folder / ".streamlit/config.toml").write_text(
-        '[client]\nshowSidebarNavigation = false\n[theme]\ntextColor = "#ff0001"'
-    )
+    (folder / ".streamlit/config.toml").write_text('[theme]\ntextColor = "#ff0001"')
     for module in ("streamlit", "parts", "altair", "networkx"):
         (folder / f"{module}.py").write_text("raise SystemExit('the repository ran code')")
     with socket.create_server(("127.0.0.1", 0)) as free:

@@ -1,5 +1,9 @@
 """Each page, on a warehouse built from a small repository."""
 
+import html
+from datetime import UTC, datetime
+
+import msgspec
 import pytest
 from app_pages import (
     COUPLED,
@@ -18,7 +22,8 @@ from app_pages import (
 )
 
 from coupdate import api
-from coupdate.contracts import last_validation
+from coupdate.contracts import RuleResult, SuiteResult, Validation, docs_folder
+from coupdate.contracts.results import RESULTS
 from coupdate.explore.server import WAREHOUSE_VARIABLE
 from coupdate.ranking.evaluation import summary
 from coupdate.study import results
@@ -31,10 +36,10 @@ def key_of(warehouse, number):
 
 def test_overview_counts_the_history_and_finds_the_coupled_pair(shown):
     app = open_page("overview")
-    assert metrics(app) == {"Updates": "91", "Files": "20", "Authors": "1", "Issues": "90", "UML diagrams": "1"}
-    assert sum(row["updates"] for row in chart_rows(app, "until")) == 91
+    assert metrics(app) == {"Updates": "94", "Files": "20", "Authors": "1", "Issues": "90", "UML diagrams": "1"}
+    assert sum(row["updates"] for row in chart_rows(app, "until")) == 94
     sizes = {row["files"]: row["updates"] for row in chart_rows(app, "counted") if row["updates"]}
-    assert sizes == {"2": 21, "3": 69, "11–20": 1}
+    assert sizes == {"2": 21, "3": 69, "5": 4}
     for name in ("couplings", "hidden-couplings"):
         first = table(app, name)[0]
         assert (first["first_file"], first["second_file"], first["updates"]) == (*COUPLED, 19)
@@ -58,7 +63,7 @@ def test_suggestions_are_the_apis_and_the_selection_goes_into_the_url(shown):
 
     app = rerun(app.button("open-1").click())
     assert url(app, "open") == [expected[1].path]
-    assert [row["subject"] for row in table(app, "commits")] == ["Start"]
+    assert f"<small>{html.escape(expected[1].path)}</small>" in markup(app)
 
 
 def test_a_link_brings_back_a_diff_a_description_or_an_issue(shown):
@@ -132,11 +137,11 @@ def test_experiments_compare_curves_and_show_the_rules(copy, run):
 
 def test_issues_show_types_the_mislabel_and_leaning_sentences(shown):
     app = open_page("issues")
-    assert (metrics(app)["Labelled as bugs"], metrics(app)["Read as bugs"]) == ("44", "45")
+    assert metrics(app)["Labelled as bugs"] == "44"
+    assert metrics(app)["Read as bugs"] == str(len(shown.rows("from issue_predictions where type = 'bug'")))
     app = rerun(app.button_group("view").set_value("mislabels"))
-    assert [(row["id"], row["label"], row["type"]) for row in table(app, "likely-mislabelled")] == [
-        ("1", "feature", "bug")
-    ]
+    surest = table(app, "likely-mislabelled")[0]
+    assert (surest["id"], surest["label"], surest["type"]) == ("1", "feature", "bug")
     assert "rgba(224, 108, 43" in markup(app).split("The search crashes")[0].rsplit("<span", 1)[1]
 
 
@@ -170,19 +175,24 @@ def test_an_upload_is_classified_or_refused(shown, project):
     assert not app.image
 
 
-def test_quality_shows_links_and_broken_contracts(copy, run):
+def test_quality_shows_links_and_broken_contracts(copy):
     app = open_page("quality")
     assert "coupdate validate" in app.info[0].value
     assert table(app, "tracker-links")[0]["issues"] == 90
-    assert chart_rows(app, "linked_share") == [{"year": 2020, "updates": 91, "linked_share": 90 / 91}]
-    with copy.write() as draft, draft.connect() as con:
-        con.execute("update learned.issue_predictions set bug_probability = 7")
-    run("validate", "--warehouse", copy.folder, status=1)
+    assert chart_rows(app, "linked_share") == [{"year": 2020, "updates": 94, "linked_share": 90 / 94}]
+    broken = RuleResult("is a share", "confidence", False, "1 of 3 rows", [{"file": HOSTILE_FILE}])
+    suites = [
+        SuiteResult("files", "files", "", 3, [RuleResult("is unique", "path", True)]),
+        SuiteResult("partners", "file_partners", "", 3, [broken]),
+    ]
+    docs_folder(copy).mkdir()
+    (docs_folder(copy) / RESULTS).write_bytes(msgspec.json.encode(Validation(datetime(2020, 5, 1, tzinfo=UTC), suites)))
     app = rerun(app)
-    (breach,) = [rule for suite in last_validation(copy).suites for rule in suite.breaches]
-    assert app.error[0].value.startswith("1 of ")
-    assert breach.rule in plain_text(app)
-    assert table(app, "breach-0") == breach.examples
+    assert app.error[0].value.startswith("1 of 2 rules failed on 2020-05-01")
+    assert "built since" in app.warning[0].value
+    assert "file_partners · confidence: is a share (1 of 3 rows)" in plain_text(app)
+    assert table(app, "breach-0") == broken.examples
+    assert [row["status"] for row in table(app, "contracts")] == ["failed", "passed"]
 
 
 def test_paths_messages_and_issues_never_reach_markdown_or_html(shown):

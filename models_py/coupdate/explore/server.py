@@ -65,8 +65,7 @@ def serve(warehouse: Warehouse, port: int | None = None, *, open_browser: bool =
         for lookup in ("get_external_ip", "get_internal_ip"):
             setattr(net_util, lookup, lambda: None)
         bootstrap.load_config_options(options)
-        for module in ("altair", "pandas", "networkx", "coupdate.api", "coupdate.explore.graph"):
-            import_module(module)  # now, so that no page waits for them
+        import_early()
         threading.Thread(target=_greet, args=(warehouse, port, open_browser), daemon=True).start()
         bootstrap.run(str(bundled("app") / "streamlit_app.py"), False, [], options)
 
@@ -84,10 +83,7 @@ def free_port(wanted: int | None) -> int:
 
 
 def _greet(warehouse: Warehouse, port: int, open_browser: bool) -> None:
-    """Give the address once it answers, and prepare the slowest page while the browser starts."""
-    from coupdate.explore.graph import read_relation
-    from coupdate.explore.memory import is_built
-
+    """Give the address once it answers."""
     while True:
         with suppress(OSError), socket.create_connection((ADDRESS, port)):
             break
@@ -96,6 +92,23 @@ def _greet(warehouse: Warehouse, port: int, open_browser: bool) -> None:
     click.echo(f"The app is at {url} (Ctrl+C stops it).")
     if open_browser:
         click.launch(url)
-    with suppress(CoupdateError):  # the page will say it
-        if is_built(warehouse):
-            read_relation(warehouse)
+    prepare(warehouse)
+
+
+def import_early() -> None:
+    """So that no page waits for a library."""
+    for module in ("altair", "pandas", "polars", "coupdate.explore.changes", "coupdate.explore.graph"):
+        import_module(module)
+
+
+def prepare(warehouse: Warehouse) -> None:
+    """Read what is slowest while the browser starts."""
+    import duckdb
+
+    from coupdate.explore import graph, memory, overview
+
+    with suppress(CoupdateError, duckdb.Error):  # the page will say what is wrong
+        if memory.is_built(warehouse):
+            overview.strongest_couplings(warehouse)
+            overview.hidden_couplings(warehouse)
+            graph.read_relation(warehouse)
