@@ -22,7 +22,9 @@ def show(chart: Any, height: int = 280) -> None:
     st.altair_chart(chart.properties(height=height), width="stretch")
 
 
-def colour(field: str, names: Sequence[object], colours: Sequence[str] = PALETTE, legend: Any = LEGEND) -> alt.Color:
+def colour(
+    field: str, names: Sequence[str | bool], colours: Sequence[str] = PALETTE, legend: Any = LEGEND
+) -> alt.Color:
     return alt.Color(f"{field}:N", scale=alt.Scale(domain=list(names), range=list(colours)), legend=legend)
 
 

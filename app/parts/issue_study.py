@@ -6,7 +6,10 @@ import streamlit as st
 from coupdate.explore.memory import Rows
 from parts import charts, controls, page, tables
 
-MEASURE = "The score is the weighted F-measure of telling bugs from other issues: 1 is perfect."
+MEASURE = (
+    "The score is the weighted F-measure of telling bugs from other issues: 1 is perfect. **nb** is naive Bayes, "
+    "**lr** logistic regression, **rf** a random forest and **svm** a support vector machine. A plus joins two stages."
+)
 PROTOCOLS = {"folds": "cross-validation", "time": "trained on earlier issues"}
 SCORE = alt.Y("weighted_f:Q", title="Score", scale=alt.Scale(zero=False))
 SCORE_TIP = alt.Tooltip("weighted_f:Q", title="score", format=".3f")
@@ -81,7 +84,9 @@ def _noise(rows: Rows, methods: list[str]) -> None:
 
 def _lines(rows: Rows, x: alt.X, methods: list[str]) -> None:
     lines = charts.of(rows).mark_line(point=True)
-    charts.show(lines.encode(x=x, y=SCORE, color=charts.colour("method", methods), tooltip=["method:N", SCORE_TIP]))
+    drawn = alt.Legend(orient="top", title=None, values=list(dict.fromkeys(row["method"] for row in rows)))
+    colour = charts.colour("method", methods, legend=drawn)
+    charts.show(lines.encode(x=x, y=SCORE, color=colour, tooltip=["method:N", SCORE_TIP]))
 
 
 def _intervals(rows: Rows, name: str, value: str, title: str) -> None:

@@ -20,11 +20,10 @@ def clipped(label: str) -> str:
 
 
 def label(node: dict[str, Any], folder: str) -> str:
-    """A subsystem's takes two lines: its busiest file, and its folder."""
+    """A subsystem's takes two lines: its busiest file, and how many more it has."""
     name: str = node["name"]
     if node["kind"] == "subsystem":
-        home = "/".join(name.rpartition(": ")[0].split("/")[-2:])
-        return f"{clipped(posixpath.basename(node['busiest']))}\n{clipped(home and f'{home}/')} +{node['files'] - 1}"
+        return f"{clipped(posixpath.basename(node['busiest']))}\nand {node['files'] - 1:,} more"
     return clipped(posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder))
 
 

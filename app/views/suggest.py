@@ -17,8 +17,7 @@ def name_first(path: str) -> str:
 
 
 def show_history(store: Warehouse, path: str, given: tuple[str, ...]) -> None:
-    history = changes.pair_history(store, path, given)
-    updates = changes.shared_updates(store, path, given)
+    updates, cited, history = changes.evidence(store, path, given)
     with st.container(gap=None):
         text.heading(posixpath.basename(path))
         text.small(path)
@@ -43,7 +42,7 @@ def show_history(store: Warehouse, path: str, given: tuple[str, ...]) -> None:
         columns |= {"changed_with": "With"} if len(given) > 1 else {}
         short_ids = {row["update_id"]: row["short_id"] for row in updates}
         tables.show("commits", updates, columns, lines=7, shorter=short_ids)
-    if cited := changes.shared_issues(store, path, given):
+    if cited:
         columns = {"id": "Issue", "title": tables.words("Title", 320), "type": "Type"}
         tables.show("cited-issues", cited, columns, lines=6)
 
@@ -94,7 +93,7 @@ with ranked:
     for number, row in enumerate(found):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             reasons = [paths.shorten_within(store, reason, given) for reason in row["reasons"]]
-            text.suggestion(names.get(row["path"], row["path"]), row["probability"], row["warn"], reasons)
+            text.suggestion(names.get(row["path"]) or row["path"], row["probability"], row["warn"], reasons)
             st.button(
                 "Open",
                 key=f"open-{number}",

@@ -69,7 +69,7 @@ def test_a_visit_in_chromium(copy, tmp_path):
 
         # A writer swaps the warehouse, and the open page follows without a click.
         with copy.write() as draft, draft.connect() as con:
-            con.execute("delete from raw.issues where issue_id = '2'")
+            con.execute("delete from stg_issues where issue_id = '2'")
         expect(issues).to_have_text("89")
 
         page.get_by_test_id("stDataFrame").first.click(position={"x": 100, "y": 50})

@@ -2,21 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from typing import NamedTuple
 
 from coupdate import api
 from coupdate.explore.memory import Rows, remembered
+from coupdate.warehouse import database
 from coupdate.warehouse.store import Warehouse
 
-_SHARED = """
-with touched as (
-    select update_seq, list(files.path order by files.path) filter (files.path != $path) as changed_with
-    from int_changes join files using (file_id)
-    where files.path = $path or list_contains($given, files.path)
-    group by update_seq
-    having bool_or(files.path = $path) and (len($given) = 0 or count(*) > 1)
-),
-shared as (from touched join int_updates using (update_seq))
+_TOUCHED = """
+create temp table touched as
+select update_seq, coalesce(list(path order by path) filter (path != $path), []) as changed_with,
+    case when not bool_or(path = $path) then 'given' when count(*) > 1 then 'both' else 'suggested' end as changed,
+    changed = 'both' or len($given) = 0 as is_shared
+from (select update_seq, files.path from int_changes join files using (file_id))
+where path = $path or list_contains($given, path)
+group by update_seq
 """
+_UPDATES = """
+select updated_at, subject, update_id, author, group_size, changed_with,
+    if(regexp_full_match(update_id, '[0-9a-f]{40,}'), left(update_id, 7), update_id) as short_id
+from touched join int_updates using (update_seq) where is_shared order by update_seq desc
+"""
+_ISSUES = """
+select issue_id as id, title, type
+from touched join int_update_issues using (update_seq) join stg_issues using (issue_key) where is_shared
+group by issue_key, issue_id, title, type order by max(update_seq) desc, issue_key
+"""
+_HISTORY = """
+with dated as (select updated_at, changed from touched join int_updates using (update_seq)),
+unit as (select date_diff('month', min(updated_at), max(updated_at)) < 48 as monthly from dated)
+select date_trunc(if(monthly, 'month', 'year'), updated_at) as start,
+    start + to_months(if(monthly, 1, 12)) as until, changed, count(*) as updates
+from dated, unit group by start, monthly, changed order by start, changed
+"""
+
+
+class Evidence(NamedTuple):
+    updates: Rows  # latest first
+    issues: Rows  # that those updates cite
+    history: Rows  # updates a year or a month, by what they `changed`: both, suggested or given
 
 
 def suggestions(warehouse: Warehouse, files: Sequence[str], diff: str, about: str, issue: str | None, top: int) -> Rows:
@@ -36,48 +60,8 @@ def given_files(files: Sequence[str], diff: str) -> tuple[str, ...]:
 
 
 @remembered
-def shared_updates(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> Rows:
-    """The updates that changed the file together with any given one (without any: all of its own), latest first."""
-    return warehouse.rows(
-        f"""{_SHARED}
-        select updated_at, subject, update_id, author, group_size, coalesce(changed_with, []) as changed_with,
-            if(regexp_full_match(update_id, '[0-9a-f]{{40,}}'), left(update_id, 7), update_id) as short_id
-        from shared order by update_seq desc
-        """,
-        {"path": path, "given": list(given)},
-    )
-
-
-@remembered
-def shared_issues(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> Rows:
-    """The issues that those updates cite, latest first."""
-    return warehouse.rows(
-        f"""{_SHARED}
-        select issue_id as id, title, type, count(*) as updates
-        from shared join int_update_issues using (update_seq) join stg_issues using (issue_key)
-        group by issue_key, issue_id, title, type order by max(update_seq) desc, issue_key
-        """,
-        {"path": path, "given": list(given)},
-    )
-
-
-@remembered
-def pair_history(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> Rows:
-    """Updates in each year (or month, if there are few years) by what they `changed`: both, suggested or given."""
-    return warehouse.rows(
-        """
-        with touched as (
-            select updated_at, case
-                when not bool_or(files.path = $path) then 'given' when count(*) > 1 then 'both' else 'suggested'
-            end as changed
-            from int_changes join files using (file_id) join int_updates using (update_seq)
-            where files.path = $path or list_contains($given, files.path)
-            group by update_seq, updated_at
-        ),
-        unit as (select date_diff('month', min(updated_at), max(updated_at)) < 48 as monthly from touched)
-        select date_trunc(if(monthly, 'month', 'year'), updated_at) as start,
-            start + to_months(if(monthly, 1, 12)) as until, changed, count(*) as updates
-        from touched, unit group by start, monthly, changed order by start, changed
-        """,
-        {"path": path, "given": list(given)},
-    )
+def evidence(warehouse: Warehouse, path: str, given: tuple[str, ...]) -> Evidence:
+    """What the file shares with any of the given ones. Without any, it is the file's own history."""
+    with warehouse.read() as con:
+        con.execute(_TOUCHED, {"path": path, "given": list(given)})
+        return Evidence(*(database.rows(con, query) for query in (_UPDATES, _ISSUES, _HISTORY)))
