@@ -129,13 +129,16 @@ def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind:
 def _node(relation: Relation, name: str, paths: list[str], kind: str, top: Mapping[str, str]) -> dict[str, Any]:
     """`top` gives each file's entry in the folder that all of the map's files share."""
     homes = Counter(relation.subsystem_of[path] for path in paths if path in relation.subsystem_of)
+    work: Counter[str] = Counter()  # by updates, or a crowd of test data would outvote the code
+    for path in paths:
+        work[top[path][: top[path].rfind("/") + 1]] += relation.files[path]
     return {
         "name": name,
         "kind": "file" if kind == "folder" and not name.endswith("/") else kind,
         "files": len(paths),
         "updates": sum(relation.files[path] for path in paths),
         "subsystem": max(homes, key=homes.__getitem__, default=None),
-        "folder": Counter(top[path][: top[path].rfind("/") + 1] for path in paths).most_common(1)[0][0],
+        "folder": max(work, key=work.__getitem__),
         "busiest": max(paths, key=relation.files.__getitem__),
     }
 
