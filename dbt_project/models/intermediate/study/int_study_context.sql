@@ -96,15 +96,17 @@ two_hops as (
 ),
 
 folders as (
-    select folder, partner_folder, sum(recent) as recent from together group by folder, partner_folder
+    select folder, partner_folder, sum(recent) as recent
+    from together
+    group by folder, partner_folder
 ),
 
 measured as (
     select
         examples.*,
         {%- for fact in file_facts %}
-        least(one.{{ fact }}, other.{{ fact }}) as least_{{ fact }},
-        greatest(one.{{ fact }}, other.{{ fact }}) as most_{{ fact }},
+            least(one.{{ fact }}, other.{{ fact }}) as least_{{ fact }},
+            greatest(one.{{ fact }}, other.{{ fact }}) as most_{{ fact }},
         {%- endfor %}
         one.recent_updates * other.recent_updates as joint_heat,
         abs(one.age - other.age) as age_gap,

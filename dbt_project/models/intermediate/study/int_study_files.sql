@@ -28,5 +28,5 @@ cross join request
 where
     case
         when request.extensions != '' then contains(' ' || request.extensions || ' ', ' ' || files.extension || ' ')
-        else files.is_source or not exists (select 1 from snapshot_files as parsed where parsed.is_source)
+        else files.is_source or not (select bool_or(parsed.is_source) from snapshot_files as parsed)
     end

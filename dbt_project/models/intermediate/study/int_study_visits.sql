@@ -31,7 +31,9 @@ viewed as (
     select
         dense_rank() over (order by stretches.viewer, coalesce(stretches.visit, ''), stretches.stretch) as visit_id,
         coalesce(
-            max_by(residents.file_id, case when residents.arrived_at <= stretches.viewed_at then residents.arrived_at end),
+            max_by(
+                residents.file_id, case when residents.arrived_at <= stretches.viewed_at then residents.arrived_at end
+            ),
             min_by(residents.file_id, residents.arrived_at)
         ) as file_id
     from stretches

@@ -2,13 +2,13 @@ with counts as (
     select
         sweep_id,
         ratio,
-        sum(examples) as total,
-        sum(case when actual != predicted then examples else 0 end) as wrong
-        {%- for class in ['relevant', 'potentially_relevant', 'not_relevant'] %},
-        sum(case when actual = '{{ class }}' then examples else 0 end) as {{ class }},
-        sum(case when predicted = '{{ class }}' then examples else 0 end) as called_{{ class }},
-        sum(case when actual = predicted and actual = '{{ class }}' then examples else 0 end) as found_{{ class }}
+        {%- for class in ['relevant', 'potentially_relevant', 'not_relevant'] %}
+            sum(case when actual = '{{ class }}' then examples else 0 end) as {{ class }},
+            sum(case when predicted = '{{ class }}' then examples else 0 end) as called_{{ class }},
+            sum(case when actual = predicted and actual = '{{ class }}' then examples else 0 end) as found_{{ class }},
         {%- endfor %}
+        sum(case when actual != predicted then examples else 0 end) as wrong,
+        sum(examples) as total
     from {{ source('study_results', 'experiment_outcomes') }}
     group by sweep_id, ratio
 ),

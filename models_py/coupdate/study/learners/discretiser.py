@@ -12,7 +12,7 @@ from coupdate.study.arrays import Floats, Ints, Matrix
 from coupdate.study.learners.common import information, training_data, value_counts
 
 
-class EntropyDiscretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
+class EntropyDiscretiser(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     """Multi-interval discretisation with the MDL stopping rule (Fayyad and Irani, IJCAI 1993).
 
     Each attribute is cut where the class entropy falls most, and so are the two halves, for as

@@ -11,7 +11,7 @@ from coupdate.study.arrays import Floats, Matrix
 from coupdate.study.learners.common import column, training_data, value_counts
 
 
-class OneRule(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class OneRule(ClassifierMixin, BaseEstimator):
     """1R (Holte, "Very simple classification rules perform well...", Machine Learning 11, 1993).
 
     An attribute's sorted values are cut into intervals. An interval ends once one class has

@@ -22,7 +22,7 @@ class Ball(NamedTuple):
     inside: bool
 
 
-class SetCoveringMachine(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class SetCoveringMachine(ClassifierMixin, BaseEstimator):
     """The Set Covering Machine (Marchand and Shawe-Taylor, JMLR 3, 2002; thesis 4.4.2).
 
     A conjunction answers positive (the second class) unless one of its balls covers the example;

@@ -19,7 +19,7 @@ LEAF = -1
 _SLOTS_AT_ONCE = 6000
 
 
-class EntropyTree(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class EntropyTree(ClassifierMixin, BaseEstimator):
     """A binary tree after Quinlan's C4.5 (1993): gain ratio, and error-based pruning.
 
     scikit-learn's trees have neither, nor unknown values in sparse input, and are slow on the
