@@ -46,20 +46,19 @@ def main(folder: Path, pairs: int | None) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Warehouse(Path(scratch))
         shutil.copyfile(built.file, copy.file)
-        with copy.write(built.settings()) as draft:
-            with draft.connect() as con:
-                if pairs:
-                    con.execute(PAIRS, [pairs])
-                else:
-                    con.execute("update raw.blobs set reader = null")
-                    start = cpu_seconds()
-                    parsing.land(Job(con, draft.settings, built.repository()))
-                    size = "select count(*) as blobs, sum(size) // 1000000 as megabytes from raw.blobs"
-                    print(
-                        database.scalar(con, "select count(*) from raw.snapshots"),
-                        "snapshots",
-                        database.rows(con, size),
-                    )
+        with copy.write(built.settings()) as draft, draft.connect() as con:
+            if pairs:
+                con.execute(PAIRS, [pairs])
+            else:
+                con.execute("update raw.blobs set reader = null")
+                start = cpu_seconds()
+                parsing.land(Job(con, draft.settings, built.repository()))
+                size = "select count(*) as blobs, sum(size) // 1000000 as megabytes from raw.blobs"
+                print(
+                    database.scalar(con, "select count(*) from raw.snapshots"),
+                    "snapshots",
+                    database.rows(con, size),
+                )
         if pairs:
             run_command(copy, ["parse", "--quiet"])
             start = cpu_seconds()

@@ -173,3 +173,8 @@ def test_the_quadratic_view_is_not_read_whole(warehouse, checker, tmp_path):
 def test_great_expectations_is_not_imported_until_it_is_needed():
     code = "import sys, coupdate.contracts, coupdate.sources.logs.landing; print('great_expectations' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_importing_the_checker_does_not_end_a_program_without_a_main_file():
+    code = "import coupdate.contracts.checker; print('alive')"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "alive\n"

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-import great_expectations as gx
+from coupdate.contracts.library import gx
+
+# isort: split
 import pandas as pd
 from great_expectations.data_context.types.base import (
     DataContextConfig,

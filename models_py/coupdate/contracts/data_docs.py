@@ -10,6 +10,10 @@ import os
 from pathlib import Path
 
 import msgspec
+
+import coupdate.contracts.library  # noqa: F401
+
+# isort: split
 from great_expectations.core import ExpectationSuiteValidationResult
 from great_expectations.render.renderer.page_renderer import ValidationResultsPageRenderer
 from great_expectations.render.view.view import DefaultJinjaPageView
