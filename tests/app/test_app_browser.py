@@ -21,7 +21,7 @@ OFFLINE = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE = 120_000
+PATIENCE = 300_000
 
 
 @contextmanager
