@@ -83,7 +83,12 @@ def assert_same(expected, found):
 
 def test_what_a_build_computes_on_spark_equals_duckdbs(on_duckdb, on_spark, fetched):
     assert {"int_changes", "relevant_pairs", "relevant_pair_bag", "pair_features", "ranker_features"} <= set(fetched)
-    assert_same(lambda model: on_duckdb.frame(f"from {model}"), fetched)
+    expected = {model: on_duckdb.frame(f"from {model}") for model in fetched}
+    # Each engine trained its own ranker, so a near tie for a file's tenth suggestion can fall either way.
+    one, other, pair = expected["pair_features"], fetched["pair_features"], ["first_file", "second_file"]
+    expected["pair_features"] = one.join(other, on=pair, how="semi")
+    assert expected["pair_features"].height >= 0.97 * max(one.height, other.height)
+    assert_same(expected.get, fetched | {"pair_features": other.join(one, on=pair, how="semi")})
 
 
 def test_a_closure_is_followed_to_its_end(on_spark):
@@ -123,14 +128,21 @@ def test_the_studys_examples_are_the_same(on_duckdb, on_spark, monkeypatch):
 def test_every_other_mart_is_the_same_on_spark(project, on_duckdb, on_spark, fetched):
     """A build leaves these to DuckDB, as views."""
     others = sorted(MARTS - set(fetched) - set(STUDY))
+    # Both engines get one learned relation, made stronger so that there are hidden couplings whatever was learned.
+    relation = on_duckdb.frame("select * replace (sqrt(sqrt(probability)) as probability) from learned.pair_relevance")
+
+    def teach(con):
+        con.execute(f"{SWEEP}; delete from learned.pair_relevance")
+        database.append(con, "learned.pair_relevance", relation)
+
     with on_spark.write() as draft:
         stored, destination = stored_models(draft), find_destination(draft.settings.spark, project[0].path)
         with open_exchange(draft, destination) as exchange, draft.connect() as con:
-            con.execute(SWEEP)
+            teach(con)
             exchange.run(con, others, given=stored)
             found = {model: exchange.fetch(con, model).pl() for model in others}
     with on_duckdb.write() as draft, draft.connect() as con:
-        con.execute(SWEEP)
+        teach(con)
     Exports(on_duckdb).make([], max_pairs=1)  # creates the study's views
     assert_same(lambda model: on_duckdb.frame(f"from {model}"), found)
 
