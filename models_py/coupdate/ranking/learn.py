@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from coupdate.progress import track
 from coupdate.ranking.answer import Answerer
@@ -25,7 +26,8 @@ def train(con: Connection) -> None:
     windows = database.scalar(con, "select count(distinct as_of) from int_training_parts")
     for examples in track(read_windows(con), "Learning from the past", windows):
         before = learner.model
-        replay.add(examples, before, learner.score_then_learn(examples))
+        with threadpool_limits(1, "blas"):  # on matrices this small, a second thread only spins
+            replay.add(examples, before, learner.score_then_learn(examples))
 
     for table in ("models", "pair_relevance", "replay", "replay_calibration", "replay_alarms"):
         con.execute(f"delete from learned.{table}")
