@@ -65,10 +65,10 @@ class Checkout:
 
     def resolve(self, typed: Sequence[str | Path]) -> list[str]:
         """The paths that the warehouse knows the typed files by."""
-        return [self._resolve(os.fspath(name), self._known) for name in typed]
+        return [self._resolve(os.fspath(name)) for name in typed]
 
-    def _resolve(self, typed: str, known: set[str]) -> str:
-        readings = self._readings(typed)
+    def _resolve(self, typed: str) -> str:
+        readings, known = self._readings(typed), self._known
         if not readings:
             raise CoupdateError(f"{typed} is outside {self.root}.")
         for path in readings:

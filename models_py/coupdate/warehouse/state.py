@@ -22,7 +22,7 @@ LAYOUT = "1"
 
 
 def can_answer(meta: dict[str, str]) -> bool:
-    return "complete" in meta and meta.get("layout", "1") == LAYOUT
+    return "complete" in meta and meta.get("layout") == LAYOUT
 
 
 @dataclass(frozen=True)
