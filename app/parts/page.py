@@ -13,7 +13,14 @@ def warehouse() -> Warehouse:
     return Warehouse.locate(os.environ.get(WAREHOUSE_VARIABLE))
 
 
+def ask_about(file: str, opened: str | None = None) -> None:
+    """Go to a file's suggestions. A click's callback cannot switch pages, so the rerun after it does."""
+    st.session_state["leaving"] = {"file": file} | ({"open": opened} if opened else {})
+
+
 def start(title: str, question: str) -> Warehouse:
+    if leaving := st.session_state.pop("leaving", None):
+        st.switch_page("views/suggest.py", query_params=leaving)
     st.header(title, anchor=False)
     st.caption(question)
     return warehouse()

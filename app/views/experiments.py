@@ -54,7 +54,7 @@ def show_curves(store: Warehouse, view: str, finished: dict[str, str]) -> None:
         ),
         "size": (
             alt.X("ratio:Q", title="Training ratio"),
-            alt.Y("tree_size:Q", title="Nodes", scale=alt.Scale(domain=[0, top["tree_size"]])),
+            alt.Y("tree_size:Q", title="Leaves", scale=alt.Scale(domain=[0, top["tree_size"]])),
         ),
     }[view]
     rates = [charts.share_tip(name) for name in ("precision", "recall", "false_positive_rate")]
@@ -76,7 +76,7 @@ def show_curves(store: Warehouse, view: str, finished: dict[str, str]) -> None:
         "recall": tables.share("Recall"),
         "false_positive_rate": tables.number("False positives", None, "percent"),
     }
-    columns |= {"distance": tables.score("Distance", "From the perfect corner."), "tree_size": tables.number("Nodes")}
+    columns |= {"distance": tables.score("Distance", "From the perfect corner."), "tree_size": tables.number("Leaves")}
     tables.show("best-ratios", experiments.best_points(store, runs), columns, shorter=PROTOCOLS)
     with st.expander("Every ratio"):
         tables.show("experiment-results", points, columns, shorter=PROTOCOLS)

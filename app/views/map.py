@@ -29,7 +29,7 @@ def label(node: dict[str, Any], folder: str) -> str:
 
 def enter(node: dict[str, Any]) -> None:
     if node["kind"] == "file":
-        st.session_state["leaving"] = {"file": node["name"]}
+        page.ask_about(node["name"])
     else:
         controls.go(**{node["kind"]: node["name"]})
 
@@ -74,9 +74,6 @@ def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
         for name, colour in zip(groups, charts.PALETTE, strict=False)
     )
 
-
-if leaving := st.session_state.pop("leaving", None):
-    st.switch_page("views/suggest.py", query_params=leaving)
 
 store = page.start("Map", "Which parts of the system change together? Click one to go inside, down to its files.")
 page.require_build(store)

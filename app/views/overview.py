@@ -10,16 +10,9 @@ from coupdate.explore import overview, paths
 from coupdate.issues.stored import why_no_hotspots
 
 
-def ask_about(files: list[str], opened: str | None = None) -> None:
-    st.session_state["leaving"] = {"file": files} | ({"open": opened} if opened else {})
-
-
 def open_pair(row: dict[str, Any]) -> None:
-    ask_about([row["first_file"]], row["second_file"])
+    page.ask_about(row["first_file"], row["second_file"])
 
-
-if leaving := st.session_state.pop("leaving", None):
-    st.switch_page("views/suggest.py", query_params=leaving)
 
 store = page.start("Overview", "What is in this warehouse, and what stands out?")
 page.require_build(store)
@@ -97,7 +90,7 @@ if hotspots := overview.hotspots(store):
         "last_fixed_at": tables.day("Last fixed"),
         "fix_share": tables.share("Share of fixes", "Of the file's updates, the share that fixed a bug."),
     }
-    tables.show("hotspots", hotspots, columns, lines=8, shorter=names, on_click=lambda row: ask_about([row["file"]]))
+    tables.show("hotspots", hotspots, columns, lines=8, shorter=names, on_click=lambda row: page.ask_about(row["file"]))
 elif found["issues"]:
     st.info(why_no_hotspots(store))
 else:

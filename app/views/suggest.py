@@ -74,7 +74,7 @@ if not (files or issue or about.strip() or diff.strip()):
 
 ranked, evidence = st.columns(2, gap="medium")
 top = int(controls.chosen("top", ["10", "30"]) or 10)
-found = changes.suggestions(store, files, diff, about, issue, top)
+found = changes.suggestions(store, tuple(files), diff, about, issue, top)
 if not found:
     st.info("Nothing in the history or the source points to another file. Add a description or a diff.")
     st.stop()

@@ -1,7 +1,6 @@
 """Opens the app's pages without a browser, and reads what they show."""
 
 import html
-import io
 import re
 
 import pyarrow as pa
@@ -66,9 +65,3 @@ def chart_rows(app, column):
             if data.data and column in (found := pa.ipc.open_stream(data.data).read_all()).column_names:
                 return found.to_pylist()
     raise AssertionError(f"no chart has the column {column}")
-
-
-def png(picture):
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()

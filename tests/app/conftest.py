@@ -3,34 +3,18 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
-from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT, png
-from PIL import Image, ImageDraw
+from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
+from PIL import Image
 
 from coupdate.explore.server import WAREHOUSE_VARIABLE
 from coupdate.warehouse.build import build
 from coupdate.warehouse.store import Warehouse
+from pictures import class_diagram, saved
 from repos import Repo
 
 TOPICS = ("billing", "search", "login")
 BUG = "The {} crashes with an exception,It fails with a null pointer error. It worked before."
 FEATURE = "Add an option to the {},It would be nice to support themes. Please add a setting."
-
-
-def class_diagram():
-    picture = Image.new("RGB", (520, 380), "white")
-    draw = ImageDraw.Draw(picture)
-    for name, (x, y) in {"Invoice": (180, 20), "Bill": (30, 230), "Refund": (330, 230)}.items():
-        for top, bottom, words in (
-            (0, 24, name),
-            (24, 66, "- total : int\n- due : Date"),
-            (66, 110, "+ pay()\n+ send()"),
-        ):
-            draw.rectangle((x, y + top, x + 150, y + bottom), "#ffffcc", "black")
-            draw.text((x + 6, y + top + 5), words, "black")
-    draw.line([(105, 230), (105, 185), (405, 185), (405, 230)], "black")
-    draw.line((255, 185, 255, 144), "black")
-    draw.polygon([(255, 131), (247, 144), (263, 144)], "white", "black")
-    return png(picture)
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +28,7 @@ def project(tmp_path_factory):
     modules = {topic: [f"{topic}/{topic}_{number}.py" for number in range(1, 6)] for topic in TOPICS}
     for topic, own in modules.items():
         repo.commit({path: f"def {path.split('/')[1][:-3]}():\n    pass\n" for path in own}, f"Add {topic}")
-    repo.write({"billing/classes.png": class_diagram(), "logo.png": png(Image.radial_gradient("L"))})
+    repo.write({"billing/classes.png": saved(class_diagram()), "logo.png": saved(Image.radial_gradient("L"))})
     repo.touch(*COUPLED, HOSTILE_FILE, message="Start")
     issues = ["id,title,body,type,created"]
     for number in range(1, 91):

@@ -215,6 +215,13 @@ def test_without_a_warehouse_a_page_names_a_command_and_creates_nothing(name, tm
     assert not list(tmp_path.iterdir())
 
 
+def test_a_question_never_builds_a_warehouse_of_an_older_layout_again(copy):
+    with copy.write() as draft, draft.connect() as con:
+        con.execute("update raw.meta set value = '0' where name = 'layout'")
+    assert "coupdate build" in open_page("suggest", file=COUPLED[0]).info[0].value
+    assert copy.meta()["layout"] == "0"
+
+
 def test_a_damaged_warehouse_gets_a_message(tmp_path, monkeypatch):
     (tmp_path / "warehouse.duckdb").write_bytes(b"not a database" * 1000)
     monkeypatch.setenv(WAREHOUSE_VARIABLE, str(tmp_path))

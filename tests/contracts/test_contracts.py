@@ -175,6 +175,7 @@ def test_great_expectations_is_not_imported_until_it_is_needed():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
-def test_importing_the_checker_does_not_end_a_program_without_a_main_file():
-    code = "import coupdate.contracts.checker; print('alive')"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "alive\n"
+def test_importing_the_checker_leaves_spark_alone_and_does_not_end_a_program_without_a_main_file():
+    code = "import sys, coupdate.contracts.checker; print('pyspark' in sys.modules)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert (done.stdout, done.stderr) == ("False\n", "")

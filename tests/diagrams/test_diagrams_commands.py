@@ -7,17 +7,22 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from pictures import class_diagram, saved, sequence_diagram
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
 from coupdate.diagrams import evaluation
-from coupdate.diagrams.examples import GENERATED, Examples
+from coupdate.diagrams.classify import classify_bytes
+from coupdate.diagrams.examples import GENERATED, Examples, measure_examples
 from coupdate.diagrams.features import feature_names
+from coupdate.diagrams.files import SHIPPED_MODEL
 from coupdate.diagrams.generate import drawn, tools
 from coupdate.diagrams.kinds import KINDS
 from coupdate.diagrams.labels import read_labels
 from coupdate.diagrams.model import load_model
 from coupdate.errors import CoupdateError
+from damage import damaged
+from pictures import class_diagram, saved, sequence_diagram
 
 
 def rows(run, *args, **options):
@@ -134,6 +139,26 @@ def test_bad_labels_name_the_cause(run, folder, table, cause):
     assert cause in run("diagrams", "train", folder, status=2).stderr
 
 
+@given(damaged(b"file,kind,is_static_uml,fold\na.png,class,1,x\ndeep/b.png,Use case,,y\nc.png,,no,y\n"))
+def test_damaged_labels_give_labels_or_a_message(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "labels.csv"
+    path.write_bytes(data)
+    # None of the images is there, so labels that can be read end in a message too, before anything is learned.
+    with pytest.raises(CoupdateError, match=r"labels\.csv: |found 0 and 0"):
+        measure_examples(read_labels(path))
+
+
+@given(st.data())
+def test_a_model_with_damaged_bytes_is_refused_or_answers_as_before(tmp_path_factory, data):
+    path = tmp_path_factory.mktemp("model") / "model.npz"
+    path.write_bytes(data.draw(damaged(SHIPPED_MODEL.read_bytes())))
+    picture = saved(class_diagram().reduce(4))
+    try:
+        assert classify_bytes(picture, path) == classify_bytes(picture)
+    except CoupdateError as error:
+        assert "not a usable diagram model" in str(error)
+
+
 def test_the_papers_experiments_are_balanced_and_score_each_image_once():
     truth = np.arange(100) < 30
     samples = set()
@@ -156,6 +181,13 @@ def test_labels_that_cannot_be_learned_score_no_better_than_chance():
     for row in evaluation.evaluate(examples, protocols=["folds"], jobs=1):
         assert row["images"] == 200
         assert row["balanced_accuracy"] < 0.62
+
+
+def test_a_fold_that_holds_a_whole_class_is_refused():
+    truth = np.arange(6) < 2
+    examples = Examples(np.zeros((6, 1, 1)), np.zeros((6, 8)), truth, np.full(6, ""), np.array(list("aaabbc")))
+    with pytest.raises(CoupdateError, match="Fold 'a' holds every image of one class"):
+        evaluation.evaluate(examples, protocols=["folds"])
 
 
 def test_evaluate_runs_both_protocols(run, tmp_path):

@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 import pytest
-from pictures import class_diagram, saved, sequence_diagram
 from PIL import Image, ImageOps
 
 from coupdate.diagrams.classify import classify_bytes
 from coupdate.diagrams.files import starts_like_image
 from coupdate.diagrams.images import FORMATS
+from pictures import class_diagram, saved, sequence_diagram
 
 
 def stencil(picture, ink):

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from pictures import class_diagram, saved
 from PIL import Image, ImageColor, ImageDraw
 from scipy import ndimage
 
@@ -15,6 +14,7 @@ from coupdate.diagrams.features.blobs import find_blobs
 from coupdate.diagrams.features.page import closed, opened
 from coupdate.diagrams.paper.attributes import COLOURS, attributes, overlay
 from coupdate.diagrams.paper.geometry import analyse, connections, find_segments, line_pixels
+from pictures import class_diagram, saved
 
 SHAPES = st.tuples(st.integers(1, 30), st.integers(1, 30))
 

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from pictures import class_diagram, saved, sequence_diagram
 
 from coupdate import diagrams
 from coupdate.diagrams import classify, repository
@@ -10,6 +9,7 @@ from coupdate.settings import Settings
 from coupdate.settings.diagrams import DiagramSettings
 from coupdate.warehouse.job import Job
 from coupdate.warehouse.store import Warehouse
+from pictures import class_diagram, saved, sequence_diagram
 from repos import Repo
 
 ORDERS = saved(class_diagram(1))

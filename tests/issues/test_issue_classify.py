@@ -9,10 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_issues import CHINESE, export, frame, made_issues, shuffled_types
 
-from coupdate.issues.classify import classify, likely_mislabelled
+from coupdate.errors import CoupdateError
+from coupdate.issues.classify import classify, likely_mislabelled, read_labelled
 from coupdate.issues.corpus import Corpus
+from coupdate.issues.labels import read_seed
 from coupdate.issues.shipped import load_shipped
 from coupdate.issues.shipping import train_shipped
+from damage import damaged
 
 
 def unlabelled(rows):
@@ -168,6 +171,31 @@ def test_a_labels_file_replaces_the_seed(run, tmp_path):
     assert {row["model"] for row in classified(run, file)} == {"shipped"}
     assert {row["type"] for row in classified(run, file, "--labels", tmp_path / "labels.csv")} == {"bug", "wish"}
     assert "no column 'label'" in run("issues", "classify", file, "--labels", file, status=2).stderr
+
+
+@settings(max_examples=30)
+@given(damaged(pl.DataFrame(made_issues(12)).write_csv().encode()))
+def test_a_damaged_training_file_gives_probabilities_or_a_message(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "old.csv"
+    path.write_bytes(data)
+    try:
+        found = classify(frame(made_issues(2, seed=1)), train=read_labelled(path))
+    except CoupdateError as error:
+        assert "old.csv" in str(error) or "the training file" in str(error)
+    else:
+        assert found.predictions["bug_probability"].is_between(0, 1).to_list() == [True, True]
+
+
+@given(damaged(b"label,type\nbug,bug\nkind/feature,Wish\nissue,\n"))
+def test_a_damaged_labels_file_gives_labels_or_a_message(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "types.csv"
+    path.write_bytes(data)
+    try:
+        seed = read_seed(path)
+    except CoupdateError as error:
+        assert "types.csv" in str(error)
+    else:
+        assert all(label is None or label == label.strip().lower() != "" for label in seed.values())
 
 
 def test_nothing_to_classify_is_a_message(run, tmp_path):

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import polars as pl
 import pytest
 
+from coupdate.explore import experiments as explored
 from coupdate.settings.study import StudySettings
 from coupdate.study import catalogue, examples, results, sweep
 from coupdate.study.exports import Exports
@@ -209,6 +210,9 @@ def test_an_added_experiment_is_kept_and_an_interrupted_run_goes_on(world, copy,
     same_ratio = [row for row in world.rows if (row["experiment"], row["ratio"]) == ("5", 3)]
     assert [row["f_measure"] for row in rows[-2:]] == [row["f_measure"] for row in same_ratio]
 
+    table.write_text("experiment,variant,learner,ratios\nmine,b,1r,3\n")
+    assert world.experiment("--add", table, cwd=copy) == rows[-2:]  # variant a has gone, with its results
+
 
 def test_measures_agree_with_the_first_row_of_table_c3(world, copy):
     warehouse = Warehouse(copy / ".coupdate")
@@ -257,6 +261,16 @@ def test_list_plot_and_table(world, run, tmp_path):
 )
 def test_a_mistake_gets_a_message(world, copy, args, message):
     assert message in world.run("experiment", *args, cwd=copy, status=2).stderr
+
+
+def test_a_warehouse_that_was_never_built_gets_a_message(run, tmp_path):
+    with Warehouse(tmp_path).write():
+        pass
+    assert "need updates" in run("experiment", "3", "--warehouse", tmp_path, status=2).stderr
+
+
+def test_a_learner_without_rules_has_none_at_a_ratio_that_was_run(world):
+    assert explored.rules(world.warehouse, "boosting", 50) == []
 
 
 def test_too_many_pairs_are_refused(world, copy):

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
+import msgspec
 import numpy as np
 import polars as pl
 import pytest
+from hypothesis import given
 from scipy import sparse
 
 from coupdate.errors import CoupdateError
@@ -13,6 +15,7 @@ from coupdate.study.catalogue import Experiment
 from coupdate.study.features import Attribute, Columns, Examples, SharedWords
 from coupdate.study.patterns import CLASSES, TrainingSet, collapse, pattern_keys, remove_class_noise, sample
 from coupdate.study.sweep import sweep
+from damage import damaged
 
 
 def examples(frame, labels):
@@ -117,3 +120,27 @@ def test_the_table_has_the_whole_thesis():
 def test_a_row_that_makes_no_sense_or_would_leak_is_refused(cells, message):
     with pytest.raises(CoupdateError, match=message):
         catalogue.select(catalogue.shipped() + catalogue.parse([{"experiment": "mine", **cells}], "mine.csv"), [])
+
+
+def test_items_may_have_commas_between_them():
+    (row,) = catalogue.parse([{"experiment": "mine", "extensions": "c, h", "ratios": "1, 10 50"}], "mine.csv")
+    assert (row.extensions, row.ratios) == (("c", "h"), (1, 10, 50))
+
+
+TABLE = b"""experiment,variant,features,used_by,learner,confidence,penalties,repeated,ratios
+mine,a,syntactic reports,16,tree,0.1,,true,1 10 50
+mine,b,,,scm,,0.5 2,false,3
+"""
+
+
+@given(damaged(TABLE))
+def test_a_damaged_table_gives_experiments_or_a_message(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "mine.csv"
+    path.write_bytes(data)
+    try:
+        rows = catalogue.read(path)
+    except CoupdateError as error:
+        assert "mine.csv" in str(error)
+    else:
+        assert rows == msgspec.json.decode(msgspec.json.encode(rows), type=list[Experiment])  # as they are kept
+        assert all(row.ratios and row.features and row.penalties for row in rows)

@@ -71,7 +71,7 @@ vocabulary as (
 select found.document, found.word
 from found
 inner join vocabulary on found.word = vocabulary.word
-where vocabulary.place <= (select request.vocabulary_size from {{ ref('int_study_request') }} as request)
+where vocabulary.place <= {{ requested('vocabulary_size') }}
 union
 select transformed.document, transformed.word
 from transformed

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from coupdate.cli.options import EXISTING_FILE, format_option, warehouse_option
+from coupdate.progress import note
 
 _DAY = click.DateTime(["%Y-%m-%d"])
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
@@ -68,7 +69,7 @@ def command(
             [row for row in results.experiments(store) if not names or row["experiment"] in names], output_format
         )
         return
-    store.rows("select 1")  # says so if there is no warehouse
+    store.require()
     if not stored:
         from coupdate.study.runner import run
 
@@ -77,16 +78,17 @@ def command(
     if plot:
         from coupdate.study.plots import save_roc_plot
 
-        save_roc_plot(results.roc_points(store, names), plot)
-    columns = None
+        save_roc_plot(results.results(store, names), plot)
     if show == "rules":
         rows = results.rules(store, names, ratio)
     elif show == "top-nodes":
         rows = results.top_nodes(store, names)
     else:
         rows = results.results(store, names)
-        if output_format == "table":
-            columns = [name for name in _TABLE_COLUMNS if any(row[name] not in (None, "") for row in rows)]
     if not rows:
-        click.echo("Nothing to show: the experiments have not run, or their learner has no rules or nodes.", err=True)
+        note("Nothing to show: the experiments have not run, or their learner has no rules or nodes.")
+    columns = None
+    if rows and output_format == "table":
+        wanted = list(rows[0]) if show else _TABLE_COLUMNS
+        columns = [name for name in wanted if any(row[name] not in (None, "") for row in rows)]
     print_rows(rows, output_format, columns)

@@ -36,7 +36,8 @@ def _context(folder: Path | None, labels: Path | None) -> tuple[Warehouse, Setti
     from coupdate.warehouse.store import Warehouse
 
     warehouse = Warehouse.locate(folder)
-    return warehouse, warehouse.settings(), read_seed(labels) if labels else label_seed(warehouse)
+    settings = warehouse.settings()
+    return warehouse, settings, read_seed(labels, settings.imports) if labels else label_seed(warehouse)
 
 
 @click.command()

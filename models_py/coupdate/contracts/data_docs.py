@@ -17,7 +17,7 @@ import coupdate.contracts.library  # noqa: F401
 from great_expectations.core import ExpectationSuiteValidationResult
 from great_expectations.render.renderer.page_renderer import ValidationResultsPageRenderer
 from great_expectations.render.view.view import DefaultJinjaPageView
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, PackageLoader, Template
 
 from coupdate.contracts.results import RESULTS, SuiteResult, Validation
 from coupdate.errors import CoupdateError
@@ -28,9 +28,10 @@ Page = tuple[SuiteResult, ExpectationSuiteValidationResult | None]
 def write_docs(folder: Path, validation: Validation, pages: list[Page]) -> None:
     """An index, a page a suite, and the results as JSON."""
     templates = Environment(loader=PackageLoader("coupdate.contracts"), autoescape=True)
+    section = DefaultJinjaPageView().env.get_template("section.j2")
     files = {
         f"{result.suite}.html": templates.get_template("suite.html").render(
-            validation=validation, suite=result, sections=_sections(outcome) if outcome else []
+            validation=validation, suite=result, sections=_sections(outcome, section) if outcome else []
         )
         for result, outcome in pages
     }
@@ -50,7 +51,7 @@ def write_docs(folder: Path, validation: Validation, pages: list[Page]) -> None:
         raise CoupdateError(f"Cannot write the Data Docs in {folder}: {error.strerror}.") from None
 
 
-def _sections(outcome: ExpectationSuiteValidationResult) -> list[str]:
+def _sections(outcome: ExpectationSuiteValidationResult, view: Template) -> list[str]:
     """The library's table of expectations for each column, as HTML."""
     for result in outcome.results:
         rule = result.expectation_config
@@ -61,7 +62,6 @@ def _sections(outcome: ExpectationSuiteValidationResult) -> list[str]:
             result.result.pop(samples, None)
         result.exception_info = {"raised_exception": False, "exception_message": None, "exception_traceback": None}
     _overview, *columns = ValidationResultsPageRenderer().render(outcome).sections
-    view = DefaultJinjaPageView().env.get_template("section.j2")
     return [
         view.render(section=section.to_json_dict(), section_loop={"index": index})
         for index, section in enumerate(columns)

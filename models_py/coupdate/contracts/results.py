@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 
@@ -57,7 +57,7 @@ class SuiteResult(msgspec.Struct):
 class Validation(msgspec.Struct):
     """One run of all suites."""
 
-    validated_at: datetime
+    validated_at: Annotated[datetime, msgspec.Meta(tz=True)]
     suites: list[SuiteResult]
 
     @property

@@ -15,7 +15,7 @@ from coupdate.diagrams.images import decode
 from coupdate.diagrams.model import VERDICTS, load_model
 from coupdate.diagrams.paper.attributes import NAMES, attributes, overlay
 from coupdate.diagrams.paper.rules import deciding_rule, vote
-from coupdate.diagrams.parallel import each
+from coupdate.parallel import each
 
 __all__ = ["Explanation", "Verdict", "classify_bytes", "classify_paths", "explain", "overlay"]
 

@@ -13,9 +13,9 @@ from sklearn.model_selection import LeaveOneGroupOut, StratifiedKFold
 from coupdate.diagrams.arrays import Ints, Mask
 from coupdate.diagrams.examples import Examples
 from coupdate.diagrams.paper.learners import BaggedPart, bagged_perceptron
-from coupdate.diagrams.parallel import each
 from coupdate.diagrams.training import fit_forest, fit_network, training_rows
 from coupdate.errors import CoupdateError
+from coupdate.parallel import each
 
 METHODS = ("default", "part", "perceptron")
 FOLDS = 10
@@ -56,7 +56,14 @@ def balanced_experiments(is_static_uml: Mask, experiments: int) -> Iterator[Spli
 def given_folds(examples: Examples) -> Splits:
     if "" in examples.fold or not 2 <= len(set(examples.fold)) <= MAX_GIVEN_FOLDS:
         raise CoupdateError(f"To leave out folds, labels.csv must give each image one of 2 to {MAX_GIVEN_FOLDS} folds.")
-    return list(LeaveOneGroupOut().split(examples.fold, groups=examples.fold))
+    splits = list(LeaveOneGroupOut().split(examples.fold, groups=examples.fold))
+    for train, test in splits:
+        if len(set(examples.is_static_uml[train])) < 2:
+            raise CoupdateError(
+                f"Fold {str(examples.fold[test[0]])!r} holds every image of one class, so without it there is nothing "
+                "to learn that class from. Spread both classes over the folds."
+            )
+    return splits
 
 
 def evaluate(

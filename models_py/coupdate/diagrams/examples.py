@@ -18,8 +18,8 @@ from coupdate.diagrams.files import ImageError, read_bytes
 from coupdate.diagrams.images import decode
 from coupdate.diagrams.labels import Label
 from coupdate.diagrams.paper.attributes import attributes
-from coupdate.diagrams.parallel import each
 from coupdate.errors import CoupdateError
+from coupdate.parallel import each
 from coupdate.progress import note
 
 GENERATED = SHIPPED / "diagrams-generated.npz"

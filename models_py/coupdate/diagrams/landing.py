@@ -11,7 +11,7 @@ from coupdate.diagrams.files import (
     named_like_image,
     starts_like_image,
 )
-from coupdate.diagrams.parallel import each
+from coupdate.parallel import each
 from coupdate.sources.git import Repository
 from coupdate.warehouse.database import append_rows
 from coupdate.warehouse.job import Job

@@ -43,12 +43,8 @@ class Evidence(NamedTuple):
     history: Rows  # updates a year or a month, by what they `changed`: both, suggested or given
 
 
-def suggestions(warehouse: Warehouse, files: Sequence[str], diff: str, about: str, issue: str | None, top: int) -> Rows:
-    return _suggestions(warehouse, tuple(files), diff, about, issue, top)
-
-
 @remembered
-def _suggestions(
+def suggestions(
     warehouse: Warehouse, files: tuple[str, ...], diff: str, about: str, issue: str | None, top: int
 ) -> Rows:
     found = api.suggest(files, diff=diff or None, about=about or None, issue=issue, top=top, warehouse=warehouse)

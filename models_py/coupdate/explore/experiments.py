@@ -5,11 +5,12 @@ from typing import Any
 
 from coupdate.explore.memory import Rows, remembered
 from coupdate.study import results
+from coupdate.study.catalogue import label_of
 from coupdate.warehouse.store import Warehouse
 
 
 def _run(row: dict[str, Any]) -> str:
-    return f"{row['experiment']} {row['variant']}".strip()
+    return label_of(row["experiment"], row["variant"])
 
 
 def _of_runs(rows: Rows, runs: Sequence[str]) -> Rows:
@@ -60,5 +61,6 @@ def top_attributes(warehouse: Warehouse, run: str) -> Rows:
 
 @remembered
 def rules(warehouse: Warehouse, run: str, ratio: int) -> Rows:
-    found = [row for row in points(warehouse, [run]) if row["ratio"] == ratio and row["learner"] != "boosting"]
-    return _of_runs(results.rules(warehouse, [found[0]["experiment"]], ratio), [run]) if found else []
+    """Empty for a learner that makes none."""
+    names = [row["experiment"] for row in points(warehouse, [run])[:1]]
+    return _of_runs(results.rules(warehouse, names, ratio), [run])

@@ -5,6 +5,7 @@ from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from coupdate.warehouse.state import can_answer
 from coupdate.warehouse.store import Warehouse
 
 P = ParamSpec("P")
@@ -38,5 +39,5 @@ def remembered(read: Callable[Concatenate[Warehouse, P], T]) -> Callable[Concate
 
 @remembered
 def is_built(warehouse: Warehouse) -> bool:
-    """A report may have built only the few models that it needs."""
-    return "complete" in warehouse.meta()
+    """False after a report alone, and for an older layout, which a question would start to build again."""
+    return can_answer(warehouse.meta())

@@ -1,6 +1,6 @@
 """How sound the warehouse's data is."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 from coupdate.contracts import Validation
 from coupdate.explore.memory import Rows, remembered
@@ -8,8 +8,7 @@ from coupdate.warehouse.store import Warehouse
 
 
 def predates_build(warehouse: Warehouse, validation: Validation) -> bool:
-    built = datetime.fromisoformat(warehouse.meta()["built_at"])
-    return validation.validated_at.replace(tzinfo=validation.validated_at.tzinfo or UTC) < built
+    return validation.validated_at < datetime.fromisoformat(warehouse.meta()["built_at"])
 
 
 def rule_results(validation: Validation) -> Rows:

@@ -11,6 +11,7 @@ from importlib import import_module
 import click
 
 from coupdate.bundled import bundled
+from coupdate.diagrams.files import MAX_BYTES
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.warehouse.store import Warehouse
@@ -18,7 +19,6 @@ from coupdate.warehouse.store import Warehouse
 ADDRESS = "127.0.0.1"
 FIRST_PORT = 8501
 WAREHOUSE_VARIABLE = "COUPDATE_APP_WAREHOUSE"
-MAX_UPLOAD_MB = 64
 
 # These outrank the user's own Streamlit files and variables.
 _OPTIONS = {
@@ -31,7 +31,7 @@ _OPTIONS = {
     "server.enableXsrfProtection": True,
     "server.fileWatcherType": "none",
     "server.headless": True,
-    "server.maxUploadSize": MAX_UPLOAD_MB,
+    "server.maxUploadSize": MAX_BYTES >> 20,
     "browser.gatherUsageStats": False,
     "browser.serverAddress": ADDRESS,
     "client.allowedOrigins": [],

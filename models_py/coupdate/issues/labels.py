@@ -12,6 +12,7 @@ import polars as pl
 
 from coupdate.bundled import bundled
 from coupdate.issues.hashing import Indices
+from coupdate.settings.imports import ImportSettings
 from coupdate.sources.exports import open_export
 from coupdate.sources.tables import read_table
 
@@ -39,8 +40,8 @@ def seed_of(rows: pl.DataFrame) -> Seed:
     }
 
 
-def read_seed(path: Path = SEED) -> Seed:
-    return seed_of(read_table(open_export(path), {"label": [], "type": []}, ["label", "type"]).frame)
+def read_seed(path: Path = SEED, settings: ImportSettings | None = None) -> Seed:
+    return seed_of(read_table(open_export(path, settings), {"label": [], "type": []}, ["label", "type"]).frame)
 
 
 def with_labels(issues: pl.DataFrame, seed: Seed) -> pl.DataFrame:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from typing import TYPE_CHECKING, Any
 
 from coupdate.errors import CoupdateError
@@ -10,7 +9,7 @@ from coupdate.progress import note, working
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.job import Job
-from coupdate.warehouse.state import code_digest
+from coupdate.warehouse.state import code_digest, digest
 from coupdate.warehouse.store import Warehouse
 
 if TYPE_CHECKING:
@@ -28,8 +27,8 @@ def refresh(job: Job) -> None:
     con = job.con
     count, issues = con.execute(f"select count(*), sum(hash({_COLUMNS})) from stg_issues").fetchall()[0]
     seed = con.execute("select label, type from issue_labels order by all").fetchall()
-    digest = hashlib.sha256(repr((count, issues, seed, job.settings.issues, code_digest())).encode()).hexdigest()
-    if database.get_meta(con).get("issue_predictions") == digest:
+    inputs = digest(count, issues, seed, job.settings.issues, code_digest())
+    if database.get_meta(con).get("issue_predictions") == inputs:
         return
     for table in _LEARNED:
         con.execute(f"delete from {table}")
@@ -42,7 +41,7 @@ def refresh(job: Job) -> None:
         for table, frame in zip(_LEARNED, (found.predictions, found.sentences.with_columns(keys)), strict=True):
             database.append(con, table, frame.select(con.table(table).columns))
         note("\n".join(found.notes))
-    database.set_meta(con, issue_predictions=digest)
+    database.set_meta(con, issue_predictions=inputs)
 
 
 def _seed(con: Connection) -> Seed:
@@ -108,6 +107,8 @@ def hotspots(warehouse: Warehouse, *, pairs: bool = False, top: int | None = Non
 def why_no_hotspots(warehouse: Warehouse) -> str:
     if not has_issues(warehouse):
         return "Bug fixes are the updates that cite a bug, and there are no issues. Add an export with --issues FILE."
+    if not warehouse.rows("select 1 from int_updates limit 1"):
+        return "The warehouse holds no history. Build it in a repository, or add a log with --log FILE."
     if not warehouse.rows("select 1 from int_update_issues limit 1"):
         return "No update cites an issue. If the messages cite them in an unusual way, set imports.issue_pattern."
     if not hotspots(warehouse, top=1):

@@ -1,6 +1,7 @@
 """The table of experiments: ours in `experiments.csv`, and the rows that an analyst added."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,6 +10,7 @@ import msgspec
 from msgspec import Meta
 
 from coupdate.errors import CoupdateError
+from coupdate.settings.imports import ImportSettings
 from coupdate.warehouse.store import Warehouse
 
 RATIOS = (*range(1, 11), *range(15, 51, 5))
@@ -20,6 +22,10 @@ _LISTS = ("extensions", "first_extensions", "features", "used_by", "preparation"
 _Positive = Annotated[float, Meta(gt=0, le=1e6)]
 _GroupSize = Annotated[int, Meta(ge=0, le=1_000_000)]
 _Feature = Literal["syntactic", "comments", "reports", "overlap", "context"]
+
+
+def label_of(experiment: str, variant: str) -> str:
+    return f"{experiment} {variant}".strip()
 
 
 class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,7 +85,7 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def label(self) -> str:
-        return f"{self.experiment} {self.variant}".strip()
+        return label_of(self.experiment, self.variant)
 
     @property
     def word_features(self) -> list[str]:
@@ -99,11 +105,11 @@ class Experiment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def parse(rows: Iterable[Mapping[str, Any]], origin: Path) -> list[Experiment]:
-    """An empty cell takes the default, and a cell with several items has spaces between them."""
+    """An empty cell takes the default, and a cell's items have a space, or a comma and a space, between them."""
     found: dict[str, Experiment] = {}
     for number, row in enumerate(rows, start=1):
         cells = {name: (" ".join(cell) if isinstance(cell, list) else cell or "").strip() for name, cell in row.items()}
-        values = {name: cell.split() if name in _LISTS else cell for name, cell in cells.items() if cell}
+        values = {name: re.split(r",?\s+", cell) if name in _LISTS else cell for name, cell in cells.items() if cell}
         try:
             experiment = msgspec.convert(values, Experiment, strict=False)
         except msgspec.ValidationError as error:
@@ -125,29 +131,44 @@ def load(warehouse: Warehouse) -> list[Experiment]:
     return shipped() + [msgspec.json.decode(row["settings"], type=Experiment) for row in added]
 
 
-def add(warehouse: Warehouse, path: Path) -> list[str]:
-    """Keep a table's rows in the warehouse, in place of earlier experiments of their names, and give the names."""
+def read(path: Path, settings: ImportSettings | None = None) -> list[Experiment]:
+    """An analyst's table, however it was saved."""
     from coupdate.sources.columns import column_key
     from coupdate.sources.exports import open_export
     from coupdate.sources.tables import pick_table, read_columns
 
-    export, fields = open_export(path), Experiment.__struct_fields__
+    export, fields = open_export(path, settings), Experiment.__struct_fields__
     columns = read_columns(export, fields)
     table = pick_table(export, columns, {field: [field] for field in fields}, ["experiment"], _LISTS)
     if unknown := [name for name in columns.seen if column_key(name) not in {"", *map(column_key, fields)}]:
         raise export.error(f"has a column '{unknown[0][:60]}'. The columns are {', '.join(fields)}")
     rows = parse(table.frame.drop("position").iter_rows(named=True), path)
-    names = list(dict.fromkeys(row.experiment for row in rows))
-    if not names:
+    if not rows:
         raise CoupdateError(f"{path} has no rows below its header.")
+    return rows
+
+
+def add(warehouse: Warehouse, path: Path) -> list[str]:
+    """Keep a table's rows in the warehouse, in place of earlier experiments of their names, and give the names."""
+    rows = read(path, warehouse.settings().imports)
+    names = list(dict.fromkeys(row.experiment for row in rows))
     if taken := [row.experiment for row in shipped() if row.experiment in names]:
         raise CoupdateError(f"{path}: experiment {taken[0]} is one of coupdate's own. Choose another name.")
     select([row for row in load(warehouse) if row.experiment not in names] + rows, [])
-    warehouse.rows("select 1")  # writing would start an empty warehouse
+    warehouse.require()  # writing would start an empty warehouse
     with warehouse.write() as draft, draft.connect() as con:
         con.execute("delete from raw.experiments where list_contains(?, experiment)", [names])
         values = [(row.experiment, row.variant, msgspec.json.encode(row).decode()) for row in rows]
         con.executemany("insert into raw.experiments values (?, ?, ?)", values)
+        # Otherwise the results of a variant that is gone would go on showing under the experiment's name.
+        con.execute(
+            """
+            delete from learned.experiment_sweeps
+            where list_contains(?, experiment)
+                and (experiment, variant) not in (select experiment, variant from raw.experiments)
+            """,
+            [names],
+        )
     return names
 
 

@@ -3,7 +3,6 @@
 Millions of pairs inside the warehouse would slow down every build, which copies it.
 """
 
-import hashlib
 import shutil
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -16,6 +15,7 @@ from coupdate.study.protocols import Request
 from coupdate.warehouse import analyst, database, spark
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
+from coupdate.warehouse.state import code_digest, digest
 from coupdate.warehouse.store import Warehouse
 
 FOLDER = "warehouse.study"
@@ -56,13 +56,15 @@ class Export(NamedTuple):
     request: Request
 
 
-def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+def short_digest(*parts: object) -> str:
+    """Short enough for two of them in a path on Windows."""
+    return digest(*parts)[:20]
 
 
 def state_of(warehouse: Warehouse) -> str:
-    """Changes with anything that could change a data set: the history, imports, settings, models and word lists."""
-    return digest(warehouse.rows(_STATE), analyst.digest(analyst.registered(warehouse, warehouse.meta())))
+    """Changes with anything that could change a data set: the history, imports, settings, word lists and code."""
+    models = analyst.digest(analyst.registered(warehouse, warehouse.meta()))
+    return short_digest(warehouse.rows(_STATE), models, code_digest())
 
 
 class Exports:
@@ -74,7 +76,7 @@ class Exports:
         self.folder = warehouse.folder / FOLDER / self.state
 
     def file(self, export: Export) -> Path:
-        return self.folder / f"{export.model}-{digest(export.request)}.parquet"
+        return self.folder / f"{export.model}-{short_digest(export.request)}.parquet"
 
     def make(self, exports: Iterable[Export], max_pairs: int) -> None:
         """Write those that are missing, and drop the files of the warehouse's earlier states."""
@@ -102,7 +104,7 @@ class Exports:
 def _ask(con: Connection, request: Request) -> None:
     values = asdict(request)
     con.execute("delete from raw.study_request")
-    con.execute(f"insert into raw.study_request by name select {', '.join(f'${n} as {n}' for n in values)}", values)
+    database.append_rows(con, "raw.study_request", list(values), [list(values.values())])
 
 
 def _check_size(con: Connection, request: Request, max_pairs: int) -> None:

@@ -1,9 +1,9 @@
 """The period that is studied, and the points in it at which the source is read."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
-from functools import partial
 
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
@@ -41,27 +41,35 @@ class Period:
     views_until: datetime
 
 
+def finish_build(warehouse: Warehouse) -> None:
+    """Derive what is missing if a report built only what it needed."""
+    if "selected" in warehouse.meta():
+        _rebuild(warehouse)
+
+
 def find_period(warehouse: Warehouse, settings: StudySettings, *, lagged: bool) -> Period:
     """Place the period in the history, and have a build read the source at its points if none has yet."""
-    meta = warehouse.meta()
-    # The study is of the history that the warehouse holds, wherever the repository has moved since.
-    rebuild = partial(
-        build,
-        warehouse=warehouse,
-        revision=meta.get("head") or "HEAD",
-        learn="complete" in meta,
-        engine=engine_of(meta),
-    )
-    if "selected" in meta:  # a report built only what it needed
-        rebuild(force=True)
     period = _place(warehouse, settings)
     held = {row["as_of"] for row in warehouse.rows("select as_of from int_snapshots")}
     wanted = [period.split, period.until, *([period.lag] if lagged else [])]
     if missing := [moment.time for moment in wanted if moment.seq and moment.seq not in held]:
         note(f"Reading the source as it was on {', '.join(str(moment.date()) for moment in missing)}.")
-        rebuild(study_snapshots=missing)
+        _rebuild(warehouse, missing)
         return _place(warehouse, settings)
     return period
+
+
+def _rebuild(warehouse: Warehouse, times: Sequence[datetime] = ()) -> None:
+    """The study is of the history that the warehouse holds, wherever the repository has moved since."""
+    meta = warehouse.meta()
+    build(
+        warehouse=warehouse,
+        revision=meta.get("head") or "HEAD",
+        study_snapshots=times,
+        learn="complete" in meta,
+        force=True,
+        engine=engine_of(meta),
+    )
 
 
 def _place(warehouse: Warehouse, settings: StudySettings) -> Period:

@@ -6,15 +6,16 @@ from pathlib import Path
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from coupdate.study.catalogue import label_of
 from coupdate.study.protocols import PROTOCOLS
 from coupdate.study.results import Rows
 
 
 def save_roc_plot(points: Rows, path: Path) -> None:
-    """Draw `results.roc_points`. The file's extension picks the format."""
+    """Draw rows of `results.results`. The file's extension picks the format."""
     curves: dict[tuple[str, str], Rows] = defaultdict(list)
     for point in points:
-        curves[point["protocol"], f"{point['experiment']} {point['variant']}".strip()].append(point)
+        curves[point["protocol"], label_of(point["experiment"], point["variant"])].append(point)
     labels = list(dict.fromkeys(label for _, label in curves))
     with rc_context({"text.parse_math": False}):  # an analyst's names are text
         figure = Figure(figsize=(11, 4.8), layout="constrained")

@@ -11,7 +11,7 @@ Rows = list[dict[str, Any]]
 
 TOP_LEVELS = 9
 DATA_HINTS = {
-    "history": "updates: run `coupdate build`",
+    "history": "updates: run `coupdate build` in a repository, or with `--log FILE`",
     "source": "parsed source files: build from a repository, or with `--parse-db`",
     "comments": "comments of parsed source files: build from a repository, or with `--parse-db`",
     "issues": "issues that updates cite: run `coupdate build --issues FILE`",
@@ -57,15 +57,6 @@ def results(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
     return _rows(warehouse, f"from experiment_results where {_NAMED} order by {_IN_ORDER}, ratio, protocol desc", names)
 
 
-def roc_points(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
-    """A point a ratio, in drawing order, for ROC and for precision-recall curves."""
-    sql = f"""
-        select experiment, variant, protocol, ratio, false_positive_rate, true_positive_rate, precision, distance
-        from experiment_results where {_NAMED} order by {_IN_ORDER}, protocol desc, ratio
-    """
-    return _rows(warehouse, sql, names)
-
-
 def top_nodes(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
     """Table 4.26: the highest level at which a sweep's trees test each attribute, and how often they do there."""
     sql = f"""
@@ -83,16 +74,15 @@ def top_nodes(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
 def rules(warehouse: Warehouse, names: Sequence[str] = (), ratio: int | None = None) -> Rows:
     """The classifier of a ratio (by default the highest) as rules. The first whose conditions hold decides."""
     sql = f"""
-        select experiment, variant, protocol, ratio, position, conditions, predicted, examples, errors
+        select experiment, variant, protocol, ratio, position, predicted, examples, errors, conditions
         from learned.experiment_sweeps join learned.experiment_rules using (sweep_id)
         where {_NAMED}
         qualify ratio = coalesce($ratio, max(ratio) over (partition by sweep_id))
         order by {_IN_ORDER}, protocol desc, position
     """
-    found = _rows(warehouse, sql, names, ratio=ratio)
-    if not found and ratio is not None:
+    if ratio is not None and all(row["ratio"] != ratio for row in results(warehouse, names)):
         raise CoupdateError(f"No rules are stored for ratio {ratio}. The results name the ratios that were run.")
-    return found
+    return _rows(warehouse, sql, names, ratio=ratio)
 
 
 def used_words(warehouse: Warehouse, sweep_id: str, bag: str) -> set[str]:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
-from pathlib import Path
 
 import msgspec
 
@@ -15,10 +14,10 @@ from coupdate.progress import note
 from coupdate.settings.study import StudySettings
 from coupdate.study import catalogue, examples, results
 from coupdate.study.catalogue import Experiment
-from coupdate.study.exports import Exports, digest
+from coupdate.study.exports import Exports, short_digest
 from coupdate.study.features import Examples
 from coupdate.study.patterns import NOT_RELEVANT, POTENTIALLY_RELEVANT, RELEVANT
-from coupdate.study.period import Period, find_period
+from coupdate.study.period import Period, find_period, finish_build
 from coupdate.study.protocols import PROTOCOLS, DataSet, data_sets
 from coupdate.warehouse.store import Warehouse
 
@@ -42,7 +41,7 @@ class _Task:
 
     @property
     def sweep_id(self) -> str:
-        return digest(self.study_id, self.protocol)
+        return short_digest(self.study_id, self.protocol)
 
     def __str__(self) -> str:
         return f"Experiment {self.experiment.label} ({self.protocol})"
@@ -55,18 +54,17 @@ def run(warehouse: Warehouse, names: Sequence[str] = (), **overrides: object) ->
     """
     settings = _settings(warehouse, overrides)
     rows = catalogue.load(warehouse)
-    lagged = any(row.lagged for row in catalogue.select(rows, names or catalogue.THESIS))
-    period = find_period(warehouse, settings, lagged=lagged)
+    finish_build(warehouse)
     names = _runnable(warehouse, rows, names)
+    period = find_period(warehouse, settings, lagged=any(row.lagged for row in catalogue.select(rows, names)))
     exports = Exports(warehouse)
-    code = [file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py"))]
-    study = digest(exports.state, period, code, version("scikit-learn"), version("numpy"))
+    study = short_digest(exports.state, period, version("scikit-learn"), version("numpy"))
 
     def task(experiment: Experiment, protocol: str) -> _Task:
         choosers = [task(row, protocol) for row in catalogue.choosers(rows, experiment)]
         sets = {each: data_sets(experiment, each, period, settings) for each in PROTOCOLS}
         unnamed = msgspec.structs.replace(experiment, experiment="", variant="", description="")
-        study_id = digest(study, unnamed, sets, [chooser.study_id for chooser in choosers])
+        study_id = short_digest(study, unnamed, sets, [chooser.study_id for chooser in choosers])
         return _Task(experiment, protocol, sets[protocol], choosers, study_id)
 
     done = {(row["experiment"], row["variant"], row["sweep_id"]) for row in _stored(warehouse)}
@@ -153,6 +151,8 @@ def _settings(warehouse: Warehouse, overrides: dict[str, object]) -> StudySettin
 def _runnable(warehouse: Warehouse, rows: Sequence[Experiment], names: Sequence[str]) -> list[str]:
     """An experiment that was named must have its data; of the default ones, those without are left out."""
     available = results.available_data(warehouse)
+    if "history" not in available:
+        raise CoupdateError(f"Experiments need {results.DATA_HINTS['history']}.")
     lacking: dict[str, list[str]] = {}
     for name in names or catalogue.THESIS:
         for need in {need for row in catalogue.select(rows, [name]) for need in row.needs} - available:

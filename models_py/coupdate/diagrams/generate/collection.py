@@ -13,7 +13,7 @@ from coupdate.diagrams.generate.drawn import draw
 from coupdate.diagrams.generate.tools import render
 from coupdate.diagrams.images import decode
 from coupdate.diagrams.model import save_arrays
-from coupdate.diagrams.parallel import each
+from coupdate.parallel import each
 from coupdate.progress import working
 
 DRAWN = 5400

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import polars as pl
-from joblib import Parallel, delayed
 
 from coupdate.errors import CoupdateError
 from coupdate.issues.study import statistics
 from coupdate.issues.study.measure import MIN_EACH, Measures, Project, measure
 from coupdate.issues.study.methods import METHODS
-from coupdate.progress import track
+from coupdate.parallel import each
 from coupdate.settings.issues import IssueSettings
 
 _MIN_TRACKER_LABELS = 100
@@ -60,9 +60,9 @@ def run_study(
     if len(projects) < statistics.MIN_PROJECTS:
         notes.append(f"The comparisons and the regression need {statistics.MIN_PROJECTS} projects.")
 
-    work = (delayed(measure)(project, {*methods, "svm"}, margin, noise) for project in projects)
-    measured = Parallel(min(jobs, len(projects)), return_as="generator")(work)
-    found = sorted(track(measured, "Measuring", len(projects)), key=lambda one: str(one.project["project"]))
+    work = partial(measure, methods={*methods, "svm"}, margin=margin, noise=noise)
+    measured = each(work, projects, len(projects), "Measuring", min(jobs, len(projects)), per_worker=1)
+    found = sorted(measured, key=lambda one: str(one.project["project"]))
     return Study(_tables(found), notes)
 
 

@@ -1,0 +1,48 @@
+"""CPU seconds that the app's server spends on each page, without a browser.
+
+python benchmarks/app_speed.py WAREHOUSE
+"""
+
+import os
+import time
+from pathlib import Path
+
+import click
+from streamlit.testing.v1 import AppTest
+
+from coupdate.bundled import bundled
+from coupdate.explore import paths, server
+from coupdate.warehouse.store import Warehouse
+
+
+def timed(name: str, app: AppTest) -> None:
+    spent = []
+    for _ in range(2):
+        start = time.process_time()
+        if app.run().exception:
+            raise click.ClickException(f"{name}: {app.exception[0].message}")
+        spent.append(time.process_time() - start)
+    print(f"{name:32} first {spent[0]:.2f}  again {spent[1]:.2f}", flush=True)
+
+
+@click.command(help=__doc__)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path), metavar="WAREHOUSE")
+def main(folder: Path) -> None:
+    warehouse, start = Warehouse(folder), time.process_time()
+    server.import_early()
+    server.prepare(warehouse)
+    print(f"{'at start':32} {time.process_time() - start:.2f}")
+    os.environ[server.WAREHOUSE_VARIABLE] = str(warehouse.folder)
+    app = AppTest.from_file(bundled("app") / "streamlit_app.py", default_timeout=600)
+    timed("overview", app)
+    for view in sorted((bundled("app") / "views").glob("[!_]*.py")):
+        if view.stem != "overview":
+            timed(view.stem, app.switch_page(f"views/{view.name}"))
+    app.switch_page("views/suggest.py")
+    for path in paths.busiest_first(warehouse)[:500:100]:
+        app.query_params["file"] = path
+        timed(path[-32:], app)
+
+
+if __name__ == "__main__":
+    main()
