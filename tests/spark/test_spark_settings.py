@@ -66,6 +66,8 @@ def test_the_environment_outranks_the_settings(repo, tmp_path, monkeypatch):
     ("values", "message"),
     [
         ({"master": CLUSTER}, "needs `spark.location`"),
+        ({"master": "locl[2]"}, "not a Spark master"),
+        ({"master": "local[two]"}, "not a Spark master"),
         ({"location": "missing"}, "is not a folder"),
         ({"location": "s3a://bucket/folder"}, "must be a folder"),
         ({"jars": "mine.jar"}, "unknown field `jars`"),

@@ -13,6 +13,7 @@ from coupdate.settings.spark import SparkSettings
 from coupdate.sources.git import process
 
 _IN_ONE_PROCESS = re.compile(r"local(\[(\*|[1-9]\d?)\])?")
+_MASTER = re.compile(r"local(\[(\*|[1-9]\d*)(, *\d+)?\])?|local-cluster\[[\d, ]+\]|(spark|k8s)://\S+|yarn")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Destination:
 def find_destination(settings: SparkSettings, home: Path) -> Destination:
     """From the environment, or else from the settings in `home`. Raises before any work if Spark cannot be used."""
     master = _chosen("master", settings.master, home) or "local[*]"
+    if not _MASTER.fullmatch(master):
+        raise CoupdateError(
+            f"'{master}' is not a Spark master. Set `spark.master` or COUPDATE_SPARK_MASTER to one like "
+            "local[4], spark://HOST:7077, k8s://HOST:443 or yarn."
+        )
     location = _chosen("location", settings.location, home)
     if location and "://" in location:
         raise CoupdateError(f"Spark's location must be a folder, not an address like {location}. Mount it first.")
