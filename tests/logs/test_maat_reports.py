@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from log_samples import table
 
 from coupdate import maat
+from coupdate.cli.report import REPORTS
 from coupdate.maat import Thresholds
 from coupdate.warehouse import analyst, dbt
 from coupdate.warehouse.excerpt import excerpt
@@ -148,6 +149,18 @@ def test_a_log_is_kept_apart_from_the_repository_and_its_warehouse(repository, r
     result = run("report", "revisions", "--log", tmp_path / "log.csv", "--format", "csv", cwd=repository.path)
     assert result.stdout.split() == ["entity,n-revs", "b.c,1", "x.c,1"]
     assert store.file.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_every_report_takes_a_log(name, run):
+    assert "--log FILE" in run("report", name, "--help").stdout
+
+
+def test_a_log_has_no_diagrams_and_says_so(run, tmp_path):
+    (tmp_path / "log.csv").write_text(table(("1", 1, "model.png x.c")))
+    result = run("report", "stale-diagrams", "--log", tmp_path / "log.csv", "--format", "json")
+    assert result.stdout.strip() == "[]"
+    assert "log holds no images" in result.stderr
 
 
 def test_an_excerpt_holds_the_ancestors_and_no_other_marts(tmp_path):

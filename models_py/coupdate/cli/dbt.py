@@ -43,9 +43,6 @@ def init_command(folder: Path, forget: bool, warehouse: Path | None) -> None:
         analyst.forget_project(store)
         note("Builds now run coupdate's own models alone.")
         return
-    verb = (
-        "Started"
-        if analyst.start_project(store if store.exists() else build(warehouse=warehouse), folder)
-        else "Registered"
-    )
+    is_new = analyst.start_project(store if store.exists() else build(warehouse=warehouse), folder)
+    verb = "Started" if is_new else "Registered"
     note(f"{verb} the dbt project in {folder}. Add models or seeds to it, then run `coupdate build`.")

@@ -18,7 +18,7 @@ def command() -> None:
 @warehouse_option
 @format_option
 def list_command(warehouse: Path | None, output_format: str) -> None:
-    """List the imported logs, issue exports and parse databases."""
+    """List the imported logs, issue exports, parse databases and logs of views."""
     from coupdate.sources.imports import LIST_COLUMNS, list_imports
     from coupdate.warehouse.store import Warehouse
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from coupdate.cli.options import EXISTING_FILE, format_option, warehouse_option
-from coupdate.cli.reports.maat import log_option
+from coupdate.cli.reports.options import log_option
 
 _MEASURES = ["bug_fixes", "bugs", "updates", "fix_share", "last_fixed_at"]
 

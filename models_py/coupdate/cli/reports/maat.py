@@ -9,21 +9,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from coupdate import maat
-from coupdate.cli.options import EXISTING_FILE, format_option, warehouse_option
+from coupdate.cli.options import format_option, warehouse_option
+from coupdate.cli.reports.options import log_option
 
 if TYPE_CHECKING:
     from coupdate.warehouse.store import Warehouse
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-log_option = click.option(
-    "-l",
-    "--log",
-    "logs",
-    type=EXISTING_FILE,
-    multiple=True,
-    help="Report on this update log alone, not on a repository or warehouse. Repeatable.",
-)
 
 
 def _threshold(short: str, name: str, text: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.maat import log_option
+from coupdate.cli.reports.options import log_option
 
 _HIDDEN = ("first_file", "second_file", "probability", "updates")
 
