@@ -11,6 +11,7 @@ from log_samples import CSV, GIT2, HG, P4, SAMPLES, SVN, TFS, changes, read, svn
 
 from coupdate.errors import CoupdateError
 from coupdate.sources.logs import folders
+from damage import damaged
 
 DAY = "2020-01-01T00:00:00Z"
 
@@ -97,6 +98,22 @@ def test_quotes_from_the_windows_prompt_are_ignored(tmp_path):
     assert read(tmp_path, quoted).updates.equals(read(tmp_path, GIT2).updates)
 
 
+def test_a_log_that_mixes_encodings_says_so_and_a_setting_keeps_its_utf8(tmp_path, capsys):
+    mixed = "--b1--2021-03-14--René\n1\t0\ta.c\n".encode("latin-1") + "--a1--2021-03-13--Zoë\n1\t0\té.c\n".encode()
+    read(tmp_path, mixed)
+    assert "mixes encodings" in capsys.readouterr().err
+    log = read(tmp_path, mixed, encoding="utf-8")
+    assert log.updates["author"].to_list() == ["Zoë", "Ren\\xe9"]
+    assert changes(log)[0] == {"M é.c"}
+    read(tmp_path, GIT2)
+    read(tmp_path, table(("1", 1, "ascii.c")))
+    assert not capsys.readouterr().err
+
+
+def test_a_path_that_is_not_utf8_is_spelled_as_in_the_repository(tmp_path):
+    assert changes(read(tmp_path, '--a1--2021-03-13--Bo\n1\t0\t"caf\\351.c"\n')) == [{"M caf\\xe9.c"}]
+
+
 def test_joined_exports_may_overlap(tmp_path):
     assert changes(read(tmp_path, P4 + P4)) == changes(read(tmp_path, P4))
 
@@ -169,7 +186,7 @@ def test_folders_copied_into_themselves_hit_the_limit(tmp_path, monkeypatch):
         ("commit 0123456789abcdef\nAuthor: x\n", "git log --numstat"),
         ("-----\nr12 | bo | 2020-01-01 10:00:00 +0000 | 1 line\n", "svn log -v --xml"),
         ('<log><logentry revision="1"><date>2020-01-01</date></logentry></log>', "svn log -v --xml"),
-        ('<!DOCTYPE log [<!ENTITY a "b">]><log>&a;</log>', "DTD or entities"),
+        ('<!DOCTYPE log [<!ENTITY a "b">]><log>&a;</log>', "entities"),
         (SVN[:-40], "cut short"),
         ("<log></log>", "no update"),
         (GIT2 + "fatal: bad object\n", "line 13 .* 'fatal: bad object'"),
@@ -178,6 +195,9 @@ def test_folders_copied_into_themselves_hit_the_limit(tmp_path, monkeypatch):
         (TFS.replace("Date: Sunday", "Datum: Sunday"), "changeset 2 .* no 'Date:'"),
         ("update,file\n1,a\n", "no column 'time'"),
         ("update,file,time\n1,,2020-01-01\n", "line 2, column 'file'"),
+        ("update,file,time\n1,./,2020-01-01\n", "update 1 lists the root folder"),
+        ("update,file,time\n1,a,n/a\n", "line 2, column 'time'"),
+        (TFS.replace("Date: Sunday", "Date:\nNote: Sunday"), "entry 2, 'Date'"),
         ("update,file,time\n1,a,01/02/2020\n", "date_order"),
         (table(("1", 1, "a/" * 200)), "limit"),
     ],
@@ -190,12 +210,8 @@ def test_a_bad_file_gets_a_message_that_names_it(tmp_path, content, message):
 @pytest.mark.parametrize("name", SAMPLES)
 @given(data=st.data())
 def test_damage_gives_a_message_or_sound_rows(tmp_path_factory, name, data):
-    content = SAMPLES[name].encode()
-    start = data.draw(st.integers(0, len(content)))
-    noise = data.draw(st.binary(max_size=4) | st.sampled_from([b"\n", b" => ", b"/", b'"', b"9" * 30]))
-    damaged = content[:start] + noise + content[start + data.draw(st.integers(0, 60)) :]
     with suppress(CoupdateError):
-        log = read(tmp_path_factory.getbasetemp(), damaged)
+        log = read(tmp_path_factory.getbasetemp(), data.draw(damaged(SAMPLES[name])))
         assert log.updates["update_id"].is_unique().all()
         assert log.updates["updated_at"].null_count() == 0
         assert log.changes.select("update_id", "path").is_unique().all()

@@ -13,6 +13,7 @@ from coupdate.sources import imports
 from coupdate.sources.parse_db import ctags, landing
 from coupdate.sources.parse_db.alignment import Shift, find_shift
 from coupdate.warehouse.build import build
+from damage import damaged
 
 SYMBOLS = (
     "file,name,kind,role\nsrc/call.mod,Dial,procedure,\nsrc/call.mod,Line,type,reference\nsrc/line.mod,Line,type,use\n"
@@ -22,6 +23,7 @@ TAGS = """{"_type": "ptag", "name": "JSON_OUTPUT_VERSION", "path": "0.0", "patte
 {"_type": "tag", "name": "hang_up", "path": "a.rb", "pattern": "/^def hang_up$/", "kind": "method", "roles": "def"}
 {"_type": "tag", "name": "Usage", "path": "a.rb", "pattern": "/^# Usage$/", "kind": "chapter", "roles": "def"}
 """
+FACTS = "file,caller,callee,included,comment,count\na.c,main,dial,,,2\na.c,,,lib/b.h,,\na.c,,,,Rings,\n"
 OWN_SYMBOLS = """
     select path, name, kind, role from raw.blob_paths as paths inner join raw.blob_symbols using (blob_key)
     where paths.source is null
@@ -156,12 +158,9 @@ def test_paths_are_shifted_to_where_most_are_known(paths, expected):
     assert find_shift(paths, {"src/a.c", "src/util/b.c", "b.c"}) == expected
 
 
-@given(st.sampled_from([SYMBOLS, TAGS]), st.lists(st.tuples(st.integers(0, 350), st.binary(max_size=3)), max_size=4))
-def test_a_damaged_file_gives_rows_or_a_message(tmp_path_factory, original, edits):
-    content = bytearray(original.encode())
-    for at, inserted in edits:
-        content[at : at + 2] = inserted
-    path = write(tmp_path_factory.getbasetemp() / "damaged-parse-db", bytes(content))
+@given(st.sampled_from([SYMBOLS, TAGS, FACTS]).flatmap(damaged))
+def test_a_damaged_file_gives_rows_or_a_message(tmp_path_factory, content):
+    path = write(tmp_path_factory.getbasetemp() / "damaged-parse-db", content)
     try:
         format, facts = landing._read(landing.open_export(path))
     except CoupdateError as error:

@@ -19,6 +19,7 @@ def edits(text):
     "header",
     [
         "diff --git a/src/a b.c b/src/a b.c\nindex 1..2 100644\n--- a/src/a b.c\t\n+++ b/src/a b.c\t\n",
+        "diff --git a/src/a b.c b/src/a b.c \n--- a/src/a b.c \n+++ b/src/a b.c \n",
         "diff --git i/src/a b.c w/src/a b.c\n--- i/src/a b.c\n+++ w/src/a b.c\n",
         "diff --git src/a b.c src/a b.c\n--- src/a b.c\n+++ src/a b.c\n",
         'diff --git "a/src/a\\040b.c" "b/src/a\\040b.c"\n',

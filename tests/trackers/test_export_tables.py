@@ -11,6 +11,7 @@ from coupdate.errors import CoupdateError
 from coupdate.settings.imports import FileSettings, ImportSettings
 from coupdate.sources import exports
 from coupdate.sources.tables import read_table
+from damage import damaged
 
 ROWS = [("1", 'Größe, "ändern"', "two\nlines"), ("2", "Écran gelé après la mise à jour", None)]
 RECORDS = [dict(zip(("id", "title", "body"), row, strict=True)) for row in ROWS]
@@ -115,11 +116,10 @@ def test_the_size_limit_is_on_what_gzip_holds(read, monkeypatch):
 
 
 @pytest.mark.parametrize("form", ["csv", "gzip", "utf-16", "json", "xml", "parquet"])
-@given(place=st.floats(0, 1), length=st.integers(0, 20), junk=st.binary(max_size=4))
-def test_damage_gives_rows_or_a_message(read, form, place, length, junk):
-    at = int(place * len(SAVED[form]))
+@given(data=st.data())
+def test_damage_gives_rows_or_a_message(read, form, data):
     try:
-        rows = read(SAVED[form][:at] + junk + SAVED[form][at + length :])
+        rows = read(data.draw(damaged(SAVED[form])))
     except CoupdateError as error:
         assert "export: " in str(error)
     else:

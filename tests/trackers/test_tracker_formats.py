@@ -4,11 +4,14 @@ import json
 from datetime import datetime
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from coupdate.errors import CoupdateError
 from coupdate.sources.exports import open_export
 from coupdate.sources.trackers import read_issues
 from coupdate.sources.trackers.reader import read_export
+from damage import damaged
 
 TITLE, BODY, WHEN = "Save fails", "Press save.\nIt says a < b.", "2022-12-21T15:31:00Z"
 CELL = f'"{BODY}"'
@@ -126,12 +129,18 @@ EXPORTS = {
 }
 
 
-@pytest.fixture
-def saved(tmp_path):
+def as_bytes(content):
+    content = content if isinstance(content, str | bytes) else json.dumps(content)
+    return content.encode() if isinstance(content, str) else content
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    path = tmp_path_factory.mktemp("formats") / "export"
+
     def saved(content):
-        content = content if isinstance(content, str | bytes) else json.dumps(content)
-        (tmp_path / "export").write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / "export"
+        path.write_bytes(as_bytes(content))
+        return path
 
     return saved
 
@@ -175,3 +184,14 @@ def test_overlapping_pages_give_an_issue_once_in_its_latest_state(saved):
 def test_a_refusal_names_the_place(saved, content, message):
     with pytest.raises(CoupdateError, match=message):
         read_issues(saved(content))
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(st.sampled_from([as_bytes(export[-1]) for export in EXPORTS.values()]).flatmap(damaged))
+def test_a_damaged_export_gives_issues_with_keys_or_a_message(saved, content):
+    try:
+        issues = read_issues(saved(content))
+    except CoupdateError as error:
+        assert "export: " in str(error)
+    else:
+        assert all(issues["issue_id"]) and all(issues["tracker"])

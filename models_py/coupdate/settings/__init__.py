@@ -57,5 +57,5 @@ def load_settings(folder: Path) -> Settings:
         return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), Settings, strict=False)
     except UnicodeDecodeError:
         raise CoupdateError(f"{path} is not UTF-8, which TOML requires. Save it again as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise CoupdateError(f"{path}: {str(error).replace('`$.', '`')}") from None

@@ -49,8 +49,11 @@ class _Place(NamedTuple):
     text: str
 
 
-def parse_dates(table: Table, columns: Sequence[str]) -> pl.DataFrame:
-    """The table's frame with these columns as UTC times. They share one order of day and month."""
+def parse_dates(table: Table, columns: Sequence[str], *, required: bool = False) -> pl.DataFrame:
+    """The table's frame with these columns as UTC times. They share one order of day and month.
+
+    A text such as `n/a` is no date, or with `required` an error.
+    """
 
     def fail(column: str, row: int, problem: str) -> CoupdateError:
         return table.error(column, table.frame["position"][row], problem)
@@ -58,19 +61,21 @@ def parse_dates(table: Table, columns: Sequence[str]) -> pl.DataFrame:
     # GitLab's "Created At (UTC)" says its zone in the header.
     in_utc = {name for name in columns if "utc" in table.headers.get(name, "").lower()}
     texts = {name: table.frame[name].to_list() for name in columns}
-    return table.frame.with_columns(_parse(table.export, texts, fail, in_utc))
+    return table.frame.with_columns(_parse(table.export, texts, fail, in_utc, required))
 
 
 def parse_date_texts(export: Export, name: str, texts: Sequence[str | None]) -> pl.Series:
-    """The same for dates that come from no table, such as the `Date:` lines of a log."""
+    """The same for required dates that come from no table, such as the `Date:` lines of a log."""
 
     def fail(column: str, row: int, problem: str) -> CoupdateError:
         return export.error(f"entry {row + 1}, '{column}': {problem}")
 
-    return _parse(export, {name: texts}, fail, set())[0]
+    return _parse(export, {name: texts}, fail, set(), required=True)[0]
 
 
-def _parse(export: Export, texts: Mapping[str, Sequence[str | None]], fail: _Fail, in_utc: set[str]) -> list[pl.Series]:
+def _parse(
+    export: Export, texts: Mapping[str, Sequence[str | None]], fail: _Fail, in_utc: set[str], required: bool
+) -> list[pl.Series]:
     zone = _time_zone(export)
     readings: dict[str | None, _Readings] = {None: {None: None}}
     places = []
@@ -78,7 +83,7 @@ def _parse(export: Export, texts: Mapping[str, Sequence[str | None]], fail: _Fai
         for row, text in enumerate(values):
             if text is not None and text not in readings:
                 try:
-                    readings[text] = _read(text, export)
+                    readings[text] = _read(text, export, required)
                 except (ValueError, OverflowError) as error:
                     raise fail(column, row, f"{text[:60]!r} is not a date ({error})") from error
                 if None not in readings[text]:
@@ -133,10 +138,12 @@ def _choose_order(
     return "day-first"
 
 
-def _read(text: str, export: Export) -> _Readings:
+def _read(text: str, export: Export, required: bool) -> _Readings:
     if len(text) > 80:
         raise ValueError("it is too long")
     readings = _read_any_year(text, export)
+    if required and not any(readings.values()):
+        raise ValueError("one is needed here")
     if any(moment and not 1900 <= moment.year < 3000 for moment in readings.values()):
         raise ValueError("the year is out of range")
     return readings

@@ -100,7 +100,7 @@ def read_diff(lines: Iterable[str]) -> list[Edit]:
             new_left -= mark != "-"
         elif line.startswith("diff --git "):
             old_left = new_left = 0
-            header = line.removeprefix("diff --git ")
+            header = line.removeprefix("diff --git ").rstrip()
             path = _second_half(header)
             edits.append(Edit(path, path))
             is_named = True
@@ -118,7 +118,7 @@ def read_diff(lines: Iterable[str]) -> list[Edit]:
             old_left, new_left = int(hunk[1] or 1), int(hunk[2] or 1)
             edits[-1].headings.append(hunk[3][:_MAX_LINE_LENGTH])
         elif is_named:
-            _read_header(edits[-1], line)
+            _read_header(edits[-1], line.rstrip())
     return edits
 
 

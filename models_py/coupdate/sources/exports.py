@@ -10,18 +10,27 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from coupdate.errors import CoupdateError
+from coupdate.progress import note
 from coupdate.settings.imports import FileSettings, ImportSettings
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 MAX_BYTES = 1 << 30
 TOO_LARGE = f"holds more than {MAX_BYTES >> 20:,} MiB; export it in parts"
 
 # What trackers, spreadsheets and shells write. A longer list makes the guess worse on short files.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "big5", "cp949"),
+)
+# Trackers and Subversion write these from pasted terminal output, although XML forbids them.
+_NOT_XML = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));"
 )
 
 Container = Literal["parquet", "json", "xml", "text"]
@@ -51,16 +60,22 @@ class Export:
         """The text, with every line end as a line feed."""
         import chardet
 
-        encoding = self.settings.encoding or chardet.detect(
-            self.data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS
-        ).get("encoding")
+        named = self.settings.encoding
+        encoding = named or chardet.detect(self.data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+        # A named encoding stands, and bytes that break it are spelled out, as those of a repository are.
+        errors = "backslashreplace" if named else "strict"
         try:
-            text = io.TextIOWrapper(io.BytesIO(self.data), encoding or "utf-8").read()
-        except (UnicodeError, LookupError) as error:
+            text = io.TextIOWrapper(io.BytesIO(self.data), encoding or "utf-8", errors).read()
+        except (ValueError, LookupError) as error:
             raise self.error(
                 f"cannot be read as text ({error}). Save a workbook as CSV and unpack an archive; "
                 f"for text, {self.advice('encoding')}"
             ) from error
+        if encoding and not named and not encoding.lower().startswith(("ascii", "utf")):
+            note(
+                f"{self.path} is not UTF-8 throughout, so all of it is read as {encoding}. If it mixes encodings or "
+                f'has another, its accents are now wrong: {self.advice("encoding")}, for a mixture to "utf-8".'
+            )
         return text.removeprefix("\ufeff")
 
     @cached_property
@@ -71,6 +86,16 @@ class Export:
         if re.match(r'\s*(?:(?://|```).*\n\s*+)?(\{\s*["}]|\[\s*[\[\]{])', self.text):
             return "json"
         return "xml" if re.match(r"\s*<[?!A-Za-z]", self.text) else "text"
+
+    def xml(self) -> Element:
+        from defusedxml import DefusedXmlException, ElementTree
+
+        try:
+            return ElementTree.fromstring(_NOT_XML.sub("", self.text.lstrip()))
+        except DefusedXmlException as error:
+            raise self.error("declares XML entities, which are never resolved") from error
+        except ElementTree.ParseError as error:
+            raise self.error(f"is not valid XML, or is cut short: {error}") from error
 
 
 def open_export(path: Path, settings: ImportSettings | None = None) -> Export:

@@ -5,14 +5,19 @@ from __future__ import annotations
 import datetime as dt
 import hashlib
 import os
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from itertools import count
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from coupdate.errors import CoupdateError
 from coupdate.sources.exports import Export
-from coupdate.warehouse.database import Connection, rows
+from coupdate.warehouse.database import Connection, column, rows
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from coupdate.warehouse.job import Job
 
 Kind = Literal["log", "issues", "parse-db", "views"]
 LIST_COLUMNS = ("name", "kind", "format", "rows", "trackers", "imported", "file")
@@ -21,24 +26,30 @@ LIST_COLUMNS = ("name", "kind", "format", "rows", "trackers", "imported", "file"
 _REPOSITORY = "git"
 
 
-def register(
-    con: Connection,
+def admit(
+    job: Job,
     origin: Export | Path,
     kind: Kind,
     format: str,
+    tables: Mapping[str, pl.DataFrame],
     row_count: int,
     *,
     replace: bool = True,
 ) -> str:
-    """Record an import, and return the `source` for its rows.
+    """Check an import's rows, keyed by raw table, against their contracts, record it, and return their `source`.
 
     A file that was imported before keeps its name. With `replace`, its earlier rows are deleted.
     """
+    con = job.con
     path, digest = _identify(origin)
+    has_passed = column(con, "select name from raw.imports where kind = ? and digest = ?", [kind, digest])
+    if job.check_imports and not has_passed:
+        from coupdate.contracts import check_import
+
+        check_import(origin.path if isinstance(origin, Export) else origin, tables)
     name = _known_name(con, path, digest, kind)
     if name is None:
-        taken = {row[0] for row in con.execute("select name from raw.imports").fetchall()}
-        name = unused_name(_text(path.name), taken | {_REPOSITORY})
+        name = unused_name(_text(path.name), {_REPOSITORY, *column(con, "select name from raw.imports")})
         con.execute("insert into raw.imports (name, kind) values (?, ?)", [name, kind])
     elif replace:
         _delete_rows(con, name)
@@ -62,10 +73,11 @@ def register(
     return name
 
 
-def is_unchanged(con: Connection, origin: Export | Path, kind: Kind) -> bool:
-    """Whether this very content has been imported, and so has passed its contracts."""
-    query = "select 1 from raw.imports where kind = ? and digest = ?"
-    return con.execute(query, [kind, _identify(origin)[1]]).fetchall() != []
+def committed_files(job: Job) -> set[str]:
+    """The repository's files, with which the paths of an import should agree."""
+    if not (job.repository and (head := job.repository.resolve("HEAD"))):
+        return set()
+    return set(job.repository.git("ls-tree", "-rz", "--name-only", head).split("\0")[:-1])
 
 
 def list_imports(con: Connection) -> list[dict[str, Any]]:
@@ -84,8 +96,8 @@ def list_imports(con: Connection) -> list[dict[str, Any]]:
 def find_import(con: Connection, name: str) -> str:
     """The name of the import that has this name, or that was read from this path."""
     imports = list_imports(con)
-    for column, wanted in (("name", _text(name)), ("file", _text(_full_path(Path(name))))):
-        if found := [str(row["name"]) for row in imports if row[column] == wanted]:
+    for field, wanted in (("name", _text(name)), ("file", _text(_full_path(Path(name))))):
+        if found := [str(row["name"]) for row in imports if row[field] == wanted]:
             return found[0]
     known = f"The imports are: {', '.join(row['name'] for row in imports)}" if imports else "The warehouse has none"
     raise CoupdateError(f"No import is named '{name}'. {known}.")
@@ -133,12 +145,7 @@ def _text(path: Path | str) -> str:
 
 
 def _delete_rows(con: Connection, name: str) -> None:
-    tables = con.execute(
-        """
-        select table_name from information_schema.columns
-        where table_schema = 'raw' and column_name = 'source'
-        """
-    ).fetchall()
-    for (table,) in tables:
+    query = "select table_name from information_schema.columns where table_schema = 'raw' and column_name = 'source'"
+    for table in column(con, query):
         quoted = table.replace('"', '""')
         con.execute(f'delete from raw."{quoted}" where source = ?', [name])

@@ -23,11 +23,6 @@ MAX_ROWS = 20_000_000
 # An object in a cell, such as a label or a user, stands for the first of these that it has.
 _NAMES = ("#text", "login", "username", "name", "displayName", "title", "value")
 _GAP = re.compile(r"\s*")
-# Trackers write these from pasted terminal output, although XML forbids them.
-_NOT_XML = re.compile(
-    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
-    r"|&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:[0-8bcefBCEF]|1[0-9a-fA-F]));"
-)
 
 
 def read_records(export: Export, wanted: Set[str], envelopes: Sequence[str] = ()) -> Columns:
@@ -135,14 +130,7 @@ def _json_documents(export: Export) -> Iterator[Any]:
 
 
 def _xml_documents(export: Export) -> Iterator[Any]:
-    from defusedxml import DefusedXmlException, ElementTree
-
-    try:
-        root = ElementTree.fromstring(_NOT_XML.sub("", export.text.lstrip()))
-    except DefusedXmlException as error:
-        raise export.error("declares XML entities, which are never resolved") from error
-    except ElementTree.ParseError as error:
-        raise export.error(f"is not valid XML: {error}") from error
+    root = export.xml()
     # The root's attributes, such as the tracker's address, hold for every record.
     inherited = dict(islice(root.attrib.items(), 10))
     for child in root:

@@ -38,6 +38,10 @@ class Table:
             shown = "an empty cell" if value is None else repr(str(value)[:60])
             raise self.error(column, bad["position"][0], f"{shown} {problem}")
 
+    def require_values(self, columns: Iterable[str]) -> None:
+        for column in columns:
+            self.require(column, pl.col(column).is_not_null(), "is not allowed here")
+
 
 def read_table(
     export: Export,

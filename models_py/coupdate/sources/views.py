@@ -22,7 +22,6 @@ def land(job: Job) -> None:
 def _land_file(job: Job, path: Path) -> None:
     import polars as pl
 
-    from coupdate.contracts import check_import
     from coupdate.sources import dates, exports, imports, tables
     from coupdate.warehouse.database import append
 
@@ -30,18 +29,15 @@ def _land_file(job: Job, path: Path) -> None:
     table = tables.read_table(export, _COLUMNS, _REQUIRED)
     if table.frame.is_empty():
         raise export.error("has no rows")
-    for column in _REQUIRED:
-        table.require(column, pl.col(column).str.strip_chars() != "", "is not allowed here")
+    table.require_values(_REQUIRED)
     # Editors log whole paths, and on Windows with backslashes.
-    file = pl.col("file").str.strip_chars().str.replace_all("\\", "/", literal=True).str.strip_prefix("./")
-    views = dates.parse_dates(table, ["time"]).select(
-        viewer=pl.col("user").str.strip_chars(),
+    file = pl.col("file").str.replace_all("\\", "/", literal=True).str.strip_prefix("./")
+    views = dates.parse_dates(table, ["time"], required=True).select(
+        viewer="user",
         viewed_at="time",
         path=file.str.strip_prefix(f"{job.repository.root.as_posix()}/") if job.repository else file,
-        visit=pl.col("visit").str.strip_chars().replace("", None),
+        visit="visit",
     )
-    if not imports.is_unchanged(job.con, export, "views"):
-        check_import(path, {"raw.views": views})
-    name = imports.register(job.con, export, "views", "table", views.height)
+    name = imports.admit(job, export, "views", "table", {"raw.views": views}, views.height)
     append(job.con, "raw.views", views.with_columns(source=pl.lit(name)))
     note(f"{name}: {views.height:,} views of {views['path'].n_unique():,} files.")

@@ -27,7 +27,6 @@ _READERS: dict[str, Callable[[str], list[Update]]] = {
     "git2": git_log.read_git2,
     "hg": mercurial.read,
     "p4": perforce.read,
-    "svn": subversion.read,
 }
 # What each program prints without the options that we need, and the command that has them.
 _NEAR_MISSES = {
@@ -67,6 +66,8 @@ def read_updates(export: Export, log_format: str, closed_statuses: set[str]) -> 
     """The updates, oldest first, with their paths as the log writes them."""
     if log_format == "table":
         return table.read(export, closed_statuses)
+    if log_format == "svn":
+        return subversion.read(export.xml())
     if log_format == "tfs":
         return _read_tfvc(export)
     return _READERS[log_format](export.text)

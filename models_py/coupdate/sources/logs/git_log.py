@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 from itertools import pairwise
 
+from coupdate.sources.git.process import unquote
 from coupdate.sources.logs.records import (
     Change,
     Update,
@@ -23,7 +23,6 @@ GIT2_HEADER = re.compile(rf"'?--{_HASH}--{_DATE}--(?P<author>.*)")
 
 _NUMSTAT = re.compile(r"(?:\d+|-)[\t ]+(?:\d+|-)[\t ]+(.+)")
 _SUMMARY = re.compile(r" (?:(create|delete) mode \d+ (.+)|(?:rename|copy|rewrite|mode change) .+)")
-_QUOTED = re.compile(r'"((?:[^"\\]|\\[0-3][0-7]{2}|\\[abtnvfr"\\])*)"')
 
 
 def read_git(text: str) -> list[Update]:
@@ -82,8 +81,4 @@ def _change(text: str) -> Change:
 
 
 def _path(text: str) -> str:
-    """Undoes git's C-style quoting of unusual names."""
-    if quoted := _QUOTED.fullmatch(text):
-        raw = codecs.decode(quoted[1].encode(), "unicode_escape").encode("latin-1")
-        text = raw.decode(errors="replace")
-    return clean_path(text)
+    return clean_path(unquote(text))

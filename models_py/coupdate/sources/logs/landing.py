@@ -12,7 +12,6 @@ from pathlib import Path
 
 import polars as pl
 
-from coupdate.contracts import check_import
 from coupdate.progress import note
 from coupdate.sources import imports
 from coupdate.sources.exports import Export, open_export
@@ -29,9 +28,8 @@ def land_log(job: Job, path: Path) -> None:
     export = open_export(path, job.settings.imports)
     context = Context(partial(_known_files, job, export), partial(_files_before, job.con))
     log = read_log(export, job.settings.imports, context)
-    if job.check_imports and not imports.is_unchanged(job.con, export, "log"):
-        check_import(path, {"raw.updates": log.updates, "raw.changes": log.changes})
-    name = imports.register(job.con, export, "log", log.format, len(log.updates), replace=False)
+    tables = {"raw.updates": log.updates, "raw.changes": log.changes}
+    name = imports.admit(job, export, "log", log.format, tables, len(log.updates), replace=False)
     _merge(job.con, name, log)
     note(" ".join([f"Read {len(log.updates):,} updates from {path.name} ({log.format}).", *log.notes]))
 
@@ -70,10 +68,7 @@ def _known_files(job: Job, export: Export) -> set[str]:
         select distinct path from raw.changes
         where source in (select name from raw.imports where kind = 'log' and digest != ?)
     """
-    files = set(column(job.con, query, [export.digest]))
-    if job.repository and (head := job.repository.resolve("HEAD")):
-        files.update(job.repository.git("ls-tree", "-r", "-z", "--name-only", head).split("\0")[:-1])
-    return files
+    return imports.committed_files(job).union(column(job.con, query, [export.digest]))
 
 
 def _files_before(con: Connection, time: datetime) -> set[str]:

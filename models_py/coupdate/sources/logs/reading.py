@@ -65,6 +65,9 @@ def read_log(export: Export, settings: ImportSettings, context: Context | None =
 def _to_files(updates: list[Update], log_format: str, root: str | None, context: Context) -> list[str]:
     """Leaves each update with changes of files, relative to the code's root."""
     if log_format not in SERVER_FORMATS:
+        for update in updates:
+            if any("" in (change.path, change.old_path) for change in update.changes):
+                raise LogError(f"update {update.update_id[:64]} lists the root folder where a file should be")
         return []
     relative = roots.find_root(updates, log_format, context.known_files()) if root is None else roots.under(root)
     outside = roots.make_relative(updates, relative)

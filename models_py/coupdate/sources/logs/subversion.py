@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import re
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from xml.etree.ElementTree import Element
 
 from coupdate.sources.logs.records import (
     Change,
@@ -17,14 +15,8 @@ from coupdate.sources.logs.records import (
 )
 
 
-def read(text: str) -> list[Update]:
+def read(log: Element) -> list[Update]:
     """The revisions, oldest first, with server paths."""
-    try:
-        log = ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
-    except DefusedXmlException:
-        raise LogError("it declares a DTD or entities, which svn never writes") from None
-    except ParseError as error:
-        raise LogError(f"the XML is damaged or cut short ({error})") from None
     if log.tag != "log":
         raise LogError(f"its root element is <{log.tag[:40]}>, where svn writes <log>")
     # Nested entries (--use-merge-history) repeat revisions of other branches.

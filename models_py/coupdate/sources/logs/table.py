@@ -44,11 +44,10 @@ def is_header(line: str, needed: int = 2) -> bool:
 def read(export: Export, closed_statuses: set[str]) -> list[Update]:
     """The updates, oldest first. The rows of one update need not be neighbours."""
     table = read_table(export, COLUMNS, _REQUIRED, lists=["file", "issue"])
-    for column in _REQUIRED:
-        table.require(column, pl.col(column).is_not_null(), "is not allowed here")
+    table.require_values(_REQUIRED)
     action = pl.col("action").str.to_lowercase()
     table.require("action", action.is_null() | action.is_in(list(_ACTIONS)), "is not add, modify, delete or rename")
-    frame = parse_dates(table, ["time"]).with_columns(action, pl.col("status").str.to_lowercase())
+    frame = parse_dates(table, ["time"], required=True).with_columns(action, pl.col("status").str.to_lowercase())
     statuses = set(frame["status"].drop_nulls())
     if "action" not in table.headers and statuses <= _ACTIONS.keys() - closed_statuses:
         # git calls A, M and D a status too.

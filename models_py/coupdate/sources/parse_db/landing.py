@@ -5,7 +5,6 @@ from pathlib import Path
 
 import polars as pl
 
-from coupdate.contracts import check_import
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.sources import imports
@@ -34,10 +33,7 @@ def land_import(job: Job, path: Path) -> None:
     facts, shift = _align(job, path, facts)
     tables = _as_raw(facts, shift, format, next_key(job.con))
 
-    origin = path if path.is_dir() else exports[0]
-    if job.check_imports and not imports.is_unchanged(job.con, origin, "parse-db"):
-        check_import(path, tables)
-    name = imports.register(job.con, origin, "parse-db", format, facts.height)
+    name = imports.admit(job, path if path.is_dir() else exports[0], "parse-db", format, tables, facts.height)
     for table, frame in tables.items():
         append(job.con, table, frame.with_columns(source=pl.lit(name)))
     note(f"Imported {facts.height:,} rows about {tables['raw.blobs'].height:,} files from {name}.")
@@ -65,9 +61,7 @@ def _read(export: Export) -> tuple[str, pl.DataFrame]:
 
 def _align(job: Job, origin: Path, facts: pl.DataFrame) -> tuple[pl.DataFrame, Shift]:
     """Spell the paths as the history does. Unknown files stay: a later commit or log may bring them."""
-    known = set(column(job.con, "select distinct path from raw.changes"))
-    if job.repository and job.repository.resolve("HEAD"):
-        known.update(job.repository.git("ls-tree", "-rz", "--name-only", "HEAD").split("\0"))
+    known = imports.committed_files(job).union(column(job.con, "select distinct path from raw.changes"))
     tidied = {file: tidy(file) for file in facts["file"].unique(maintain_order=True)}
     shift = find_shift(set(tidied.values()), known)
     paths = {file: shift.apply(path) for file, path in tidied.items()}

@@ -26,9 +26,8 @@ def read_issues(path: Path, settings: Settings | None = None) -> pl.DataFrame:
 
 def land(job: Job) -> None:
     """Add the job's exports to `raw.issues`."""
-    if job.issues:
+    for path in job.issues:
         from coupdate.sources.trackers.landing import land_export
 
-        for path in job.issues:
-            land_export(job.con, path, job.settings.imports)
+        land_export(job, path)
     check_link_settings(job.con, job.settings.imports)

@@ -4,24 +4,21 @@ from pathlib import Path
 
 import polars as pl
 
-from coupdate.contracts import check_import
 from coupdate.progress import note
-from coupdate.settings.imports import ImportSettings
 from coupdate.sources import imports
 from coupdate.sources.exports import open_export
 from coupdate.sources.trackers.identity import assign_trackers
 from coupdate.sources.trackers.reader import read_export
 from coupdate.warehouse.database import Connection, append, column
+from coupdate.warehouse.job import Job
 
 
-def land_export(con: Connection, path: Path, settings: ImportSettings) -> None:
-    export = open_export(path, settings)
+def land_export(job: Job, path: Path) -> None:
+    con, export = job.con, open_export(path, job.settings.imports)
     format_name, issues, skipped, repeats = read_export(export)
     if issues.is_empty():
         raise export.error("holds no issues" + (f", only {skipped:,} pull requests or hidden bugs" if skipped else ""))
-    if not imports.is_unchanged(con, export, "issues"):
-        check_import(path, {"raw.issues": issues})
-    source = imports.register(con, export, "issues", format_name, issues.height, replace=False)
+    source = imports.admit(job, export, "issues", format_name, {"raw.issues": issues}, issues.height, replace=False)
     # The same content is read again, since the settings for it may have changed.
     con.execute("delete from raw.issues where source = ? and digest = ?", [source, export.digest])
     issues = assign_trackers(con, issues, source, format_name)
