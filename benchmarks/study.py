@@ -65,7 +65,7 @@ def main() -> None:
     for claim, measure, lower, higher in CLAIMS:
         line([claim, f"{measure.replace('_', ' ')}: {lower} < {higher}"], compare, measure, lower, higher)
     print()
-    for sweep in frame["sweep"].unique(maintain_order=True):
+    for sweep in frame.filter(ratio=50)["sweep"].unique(maintain_order=True):
         line([sweep], scores, sweep)
 
 

@@ -3,7 +3,6 @@ notes: >-
   One row per experiment, variant, protocol and ratio.
 meta:
   table: experiment_results
-  built_by: experiment
   query: |
     select experiment, variant, protocol, ratio, precision, recall, false_positive_rate, distance, tree_size
     from experiment_results

@@ -16,7 +16,6 @@ from coupdate.contracts.validation import run_suite
 from coupdate.errors import CoupdateError
 from coupdate.warehouse import database
 from coupdate.warehouse.build import build
-from coupdate.warehouse.dbt import run_models
 from coupdate.warehouse.store import Warehouse
 from repos import Repo
 
@@ -81,10 +80,7 @@ def warehouse(tmp_path_factory):
     repo.touch("a.c", "b.txt", "d.txt")
     (folder / "log.csv").write_text("update,file,time\nU1,a.c,2019-01-01\nU1,b.txt,2019-01-01\n")
     (folder / "issues.csv").write_text("id,title,created\n1,It crashes,2019-06-01\n2,Add a flag,2021-01-01\n")
-    store = build(repo.path, logs=[folder / "log.csv"], issues=[folder / "issues.csv"])
-    with store.write() as draft:
-        run_models(draft, ["experiment_results"])
-    return store
+    return build(repo.path, logs=[folder / "log.csv"], issues=[folder / "issues.csv"])
 
 
 @pytest.fixture(scope="module")

@@ -40,7 +40,6 @@ class SuiteMeta(msgspec.Struct, forbid_unknown_fields=True):
 
     table: str
     query: str
-    built_by: str = "build"  # the command that creates the table
     needs_history: bool = False  # a warehouse may hold issues alone
 
 

@@ -39,9 +39,8 @@ def run_suite(checker: Checker, suite: Suite, con: DuckDBPyConnection) -> Page:
     schema, _, name = suite.meta.table.rpartition(".")
     listed = "select 1 from information_schema.tables where table_schema = ? and table_name = ?"
     # A report builds only some marts, while a table that a whole build leaves out is a breach.
-    is_due = "complete" in get_meta(con) and suite.meta.built_by == "build"
-    if not is_due and not rows(con, listed, [schema or "main", name]):
-        result.skipped = f"The table is not built yet. `coupdate {suite.meta.built_by}` builds it."
+    if "complete" not in get_meta(con) and not rows(con, listed, [schema or "main", name]):
+        result.skipped = "The table is not built yet. `coupdate build` builds it."
         return result, None
     if suite.meta.needs_history and not rows(con, "select 1 from raw.changes limit 1"):
         result.skipped = "The warehouse holds no history."

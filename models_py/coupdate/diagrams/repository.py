@@ -1,10 +1,8 @@
 """What a warehouse knows of its repository's images."""
 
-from pathlib import Path
 from typing import Any
 
 from coupdate.diagrams.files import MAX_BYTES, ImageError
-from coupdate.warehouse.build import build
 from coupdate.warehouse.store import Warehouse
 
 STALE_COLUMNS = (
@@ -12,11 +10,6 @@ STALE_COLUMNS = (
     *("code_files", "changed_files", "deleted_files", "link", "code"),
 )
 CODE_COLUMNS = ("diagram", "file", "link", "updates_together", "updates_since", "is_deleted")
-
-
-def build_diagrams(warehouse: Warehouse | Path | None = None) -> Warehouse:
-    """Bring up to date what the functions below read. A first build does no more than that."""
-    return build(warehouse=warehouse, only=["+stale_diagrams"])
 
 
 def images(warehouse: Warehouse) -> list[dict[str, Any]]:

@@ -92,7 +92,7 @@ def used_words(warehouse: Warehouse, sweep_id: str, bag: str) -> set[str]:
 
 
 def _rows(warehouse: Warehouse, sql: str, names: Sequence[str], **params: object) -> Rows:
-    """The mart is made by the first experiment, so that builds need not pay for it."""
+    """Nothing before a whole build."""
     if "experiment_results" not in _tables(warehouse):
         return []
     return warehouse.rows(sql, {"names": list(names), **params})

@@ -3,7 +3,6 @@ models:
     description: >
       One row per experiment, variant, protocol and class ratio: the columns of the thesis's appendix C, as fractions,
       on the whole skewed test set. A share of nothing is 0.
-    config: { tags: [study] }
     columns:
       - { name: experiment, description: Its name; 1 to 21 are those of table 4.47., data_tests: [not_null] }
       - { name: variant, description: "Tells apart the rows of one experiment, or is empty." }
