@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from log_samples import CSV, GIT2, HG, P4, SAMPLES, SVN, TFS, changes, read, svn_log, table
 
 from coupdate.errors import CoupdateError
-from coupdate.sources.logs import folders
+from coupdate.sources.logs import folders, formats
+from coupdate.sources.logs import table as table_reader
 from damage import damaged
 
 DAY = "2020-01-01T00:00:00Z"
@@ -170,6 +171,16 @@ def test_a_narrow_export_keeps_the_root_of_a_wide_one(tmp_path):
     narrow = "Change 9 by bo@desk on 2021/03/16 10:00:00\n\tx\nAffected files ...\n... //depot/shop/new.c#1 add\n"
     assert changes(read(tmp_path, narrow)) == [{"A new.c"}]
     assert changes(read(tmp_path, narrow, known={"shop/a.c", "site/b.c"})) == [{"A shop/new.c"}]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_too_many_changes_are_refused(tmp_path, monkeypatch, name):
+    reader = table_reader if name == "table" else formats
+    monkeypatch.setattr(reader, "MAX_CHANGES", 10)
+    assert read(tmp_path, SAMPLES[name]).changes.height == 6
+    monkeypatch.setattr(reader, "MAX_CHANGES", 5)
+    with pytest.raises(CoupdateError, match="export it in parts"):
+        read(tmp_path, SAMPLES[name])
 
 
 def test_folders_copied_into_themselves_hit_the_limit(tmp_path, monkeypatch):

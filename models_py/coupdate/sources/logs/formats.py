@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import islice
 
 from coupdate.sources.dates import parse_date_texts
 from coupdate.sources.exports import Export
 from coupdate.sources.logs import git_log, mercurial, perforce, subversion, table, tfvc
-from coupdate.sources.logs.records import Update, by_number, numbered_lines
+from coupdate.sources.logs.records import MAX_CHANGES, TOO_MANY_CHANGES, LogError, Update, by_number, numbered_lines
 
 # These print paths as the server knows them, and list folders or copies.
 SERVER_FORMATS = ("svn", "p4", "tfs")
@@ -27,6 +28,14 @@ _READERS: dict[str, Callable[[str], list[Update]]] = {
     "git2": git_log.read_git2,
     "hg": mercurial.read,
     "p4": perforce.read,
+}
+# What marks one changed path. Counting these refuses a huge log in a moment, where reading it would take minutes.
+_CHANGE_MARKS = {
+    **dict.fromkeys(["git", "git2"], r"\n(?:\d+|-)[\t ]"),
+    "hg": r"\n(?!rev: ).",
+    "p4": r"\n\.\.\. //",
+    "svn": "</path>",
+    "tfs": r" \$/",
 }
 # What each program prints without the options that we need, and the command that has them.
 _NEAR_MISSES = {
@@ -66,6 +75,8 @@ def read_updates(export: Export, log_format: str, closed_statuses: set[str]) -> 
     """The updates, oldest first, with their paths as the log writes them."""
     if log_format == "table":
         return table.read(export, closed_statuses)
+    if any(islice(re.finditer(_CHANGE_MARKS[log_format], export.text), MAX_CHANGES, None)):
+        raise LogError(TOO_MANY_CHANGES)
     if log_format == "svn":
         return subversion.read(export.xml())
     if log_format == "tfs":

@@ -14,7 +14,7 @@ from coupdate.sources.exports import Export
 from coupdate.sources.logs import roots
 from coupdate.sources.logs.folders import expand_folders
 from coupdate.sources.logs.formats import SERVER_FORMATS, read_updates, recognise
-from coupdate.sources.logs.records import MAX_CHANGES, Change, LogError, Update
+from coupdate.sources.logs.records import Change, LogError, Update
 
 _UPDATES: dict[str, pl.DataType] = {
     "update_id": pl.String(),
@@ -48,8 +48,6 @@ def read_log(export: Export, settings: ImportSettings, context: Context | None =
         # Exports that were joined may overlap, and then the last copy of an update stands.
         read = read_updates(export, log_format, closed)
         updates = list({update.update_id: update for update in read}.values())
-        if sum(len(update.changes) for update in updates) > MAX_CHANGES:
-            raise LogError(f"holds more than {MAX_CHANGES:,} changed files; export it in parts")
         notes = _to_files(updates, log_format, settings.log_root, context or Context())
     except LogError as error:
         raise export.error(str(error)) from None

@@ -11,6 +11,7 @@ from typing import Literal
 from coupdate.errors import CoupdateError
 
 MAX_CHANGES = 5_000_000
+TOO_MANY_CHANGES = f"holds more than {MAX_CHANGES:,} changed files; export it in parts"
 MAX_PATH_LENGTH = 4096
 MAX_PATH_DEPTH = 100
 

@@ -11,7 +11,16 @@ import polars as pl
 from coupdate.sources.columns import column_key
 from coupdate.sources.dates import parse_dates
 from coupdate.sources.exports import Export
-from coupdate.sources.logs.records import Action, Change, Update, clean_path, split_author
+from coupdate.sources.logs.records import (
+    MAX_CHANGES,
+    TOO_MANY_CHANGES,
+    Action,
+    Change,
+    LogError,
+    Update,
+    clean_path,
+    split_author,
+)
 from coupdate.sources.tables import read_table
 
 COLUMNS = {
@@ -44,6 +53,8 @@ def is_header(line: str, needed: int = 2) -> bool:
 def read(export: Export, closed_statuses: set[str]) -> list[Update]:
     """The updates, oldest first. The rows of one update need not be neighbours."""
     table = read_table(export, COLUMNS, _REQUIRED, lists=["file", "issue"])
+    if table.frame["file"].list.len().sum() > MAX_CHANGES:
+        raise LogError(TOO_MANY_CHANGES)
     table.require_values(_REQUIRED)
     action = pl.col("action").str.to_lowercase()
     table.require("action", action.is_null() | action.is_in(list(_ACTIONS)), "is not add, modify, delete or rename")
