@@ -14,7 +14,7 @@ from coupdate.settings.history import HistorySettings
 from coupdate.settings.imports import ImportSettings
 from coupdate.settings.issues import IssueSettings
 from coupdate.settings.ranking import RankingSettings
-from coupdate.settings.section import Section
+from coupdate.settings.section import Section, problem_in
 from coupdate.settings.spark import SparkSettings
 from coupdate.settings.study import StudySettings
 
@@ -58,4 +58,4 @@ def load_settings(folder: Path) -> Settings:
     except UnicodeDecodeError:
         raise CoupdateError(f"{path} is not UTF-8, which TOML requires. Save it again as UTF-8.") from None
     except (ValueError, msgspec.ValidationError, RecursionError) as error:
-        raise CoupdateError(f"{path}: {str(error).replace('`$.', '`')}") from None
+        raise CoupdateError(f"{path}: {problem_in(error)}") from None

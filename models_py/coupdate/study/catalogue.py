@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from coupdate.errors import CoupdateError
 from coupdate.settings.imports import ImportSettings
+from coupdate.settings.section import problem_in
 from coupdate.warehouse.store import Warehouse
 
 RATIOS = (*range(1, 11), *range(15, 51, 5))
@@ -113,7 +114,7 @@ def parse(rows: Iterable[Mapping[str, Any]], origin: Path) -> list[Experiment]:
         try:
             experiment = msgspec.convert(values, Experiment, strict=False)
         except msgspec.ValidationError as error:
-            raise CoupdateError(f"{origin}, experiment row {number}: {str(error).replace('`$.', '`')}.") from None
+            raise CoupdateError(f"{origin}, experiment row {number}: {problem_in(error)}.") from None
         if found.setdefault(experiment.label, experiment) is not experiment:
             raise CoupdateError(f"{origin} has experiment {experiment.label} twice. Give each row a `variant`.")
     return list(found.values())

@@ -11,6 +11,7 @@ import msgspec
 
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
+from coupdate.settings.section import problem_in
 from coupdate.settings.study import StudySettings
 from coupdate.study import catalogue, examples, results
 from coupdate.study.catalogue import Experiment
@@ -145,7 +146,7 @@ def _settings(warehouse: Warehouse, overrides: dict[str, object]) -> StudySettin
     try:
         return msgspec.convert(msgspec.structs.asdict(warehouse.settings().study) | overrides, StudySettings)
     except msgspec.ValidationError as error:
-        raise CoupdateError(f"The study's settings: {str(error).replace('`$.', '`')}.") from None
+        raise CoupdateError(f"The study's settings: {problem_in(error)}.") from None
 
 
 def _runnable(warehouse: Warehouse, rows: Sequence[Experiment], names: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 import polars as pl
@@ -37,10 +37,10 @@ class Log:
     format: str
     updates: pl.DataFrame
     changes: pl.DataFrame
-    notes: list[str] = field(default_factory=list)
+    notes: list[str]
 
 
-def read_log(export: Export, settings: ImportSettings, context: Context | None = None) -> Log:
+def read_log(export: Export, settings: ImportSettings, context: Context) -> Log:
     """Raises `CoupdateError` for a file that is not a log, or is damaged."""
     log_format = recognise(export)
     closed = {status.lower() for status in settings.closed_statuses}
@@ -48,7 +48,7 @@ def read_log(export: Export, settings: ImportSettings, context: Context | None =
         # Exports that were joined may overlap, and then the last copy of an update stands.
         read = read_updates(export, log_format, closed)
         updates = list({update.update_id: update for update in read}.values())
-        notes = _to_files(updates, log_format, settings.log_root, context or Context())
+        notes = _to_files(updates, log_format, settings.log_root, context)
     except LogError as error:
         raise export.error(str(error)) from None
     updates = [update for update in updates if update.changes]

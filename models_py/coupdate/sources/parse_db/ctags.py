@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from coupdate.sources.parse_db.facts import DECLARING_KINDS, KINDS, as_facts
+from coupdate.sources.parse_db.facts import KINDS, as_facts, usual_role
 from coupdate.sources.tables import Table
 
 COMMAND = "ctags -R --output-format=json --fields=+r --extras=+r -o tags.json"
@@ -39,7 +39,7 @@ def read_ctags(table: Table) -> pl.DataFrame:
         "n",
         name=name.str.replace(r"^.*(?:::|\.)(.+)$", "$1"),
         kind=kind,
-        role=pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition")),
+        role=usual_role(word),
     )
     includes = tags.filter(~is_definition, word.is_in(_FILE_KINDS + _MODULE_KINDS)).select(
         "file",

@@ -44,7 +44,7 @@ _KINDS = {
         global globalvar toplevelvariable common signal event recordfield externvar""",
 }
 KINDS = {word: kind for kind, words in _KINDS.items() for word in words.split()}
-DECLARING_KINDS = ("prototype", "subprogspec", "subroutinedeclaration", "methodspec", "externvar")
+_DECLARING_KINDS = ("prototype", "subprogspec", "subroutinedeclaration", "methodspec", "externvar")
 
 _ROLES = {
     "definition": "definition def define defines defined",
@@ -52,6 +52,10 @@ _ROLES = {
     "reference": "reference ref references referenced refers use uses used call calls",
 }
 _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split()}
+
+
+def usual_role(kind: pl.Expr) -> pl.Expr:
+    return pl.when(kind.is_in(_DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition"))
 
 
 def as_facts(frame: pl.DataFrame) -> pl.DataFrame:
@@ -76,8 +80,7 @@ def read_documented(table: Table) -> pl.DataFrame:
     table.require("role", role.is_null() | role.is_in(list(_ROLE_OF)), "is not definition, declaration or reference")
     table.require("callee", pl.col("callee").is_not_null() | pl.col("caller").is_null(), "is not a routine")
     table.require("count", (count >= 1) & (count == number), "is not a whole number above zero")
-    usual_role = pl.when(word.is_in(DECLARING_KINDS)).then(pl.lit("declaration")).otherwise(pl.lit("definition"))
     rows = table.frame.filter(pl.any_horizontal(pl.col(_SUBJECTS).is_not_null()))
     return as_facts(
-        rows.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role), n=count)
+        rows.with_columns(kind=word.replace(KINDS), role=role.replace(_ROLE_OF).fill_null(usual_role(word)), n=count)
     )
