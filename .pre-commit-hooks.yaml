@@ -7,3 +7,13 @@
   always_run: true
   verbose: true
   stages: [pre-commit]
+
+- id: coupdate-build
+  name: coupdate build
+  description: Brings the warehouse that coupdate-check reads up to date.
+  entry: coupdate build
+  language: python
+  pass_filenames: false
+  always_run: true
+  verbose: true
+  stages: [manual]
