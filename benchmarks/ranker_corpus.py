@@ -24,7 +24,7 @@ class History(NamedTuple):
 # These stop at the replay's first cut, so the replay scores only commits that no model has seen.
 REFERENCE = {
     "flask": History("flask", "4240ace59710d86c478111affd4ad6fb4c8cad9e", 12),
-    "redis": History("redis", "eef29b68a2cd94de1f03aa1b7891af75f5cabae2", 10),
+    "redis": History("redis", "eef29b68a2cd94de1f03aa1b7891af75f5cabae2", 12),
     "gson": History("gson", "530cb7447089ccc12dc2009c17f468ddf2cd61ca", 12),
     "caddy": History("caddy", "1c4a80766725de0147190c0ab329c4f634ca7f86", 12),
     "tokio": History("tokio", "ff3f2a8878c04141a0e3e3c0f65a74c9f31a2e11", 12),
@@ -32,10 +32,10 @@ REFERENCE = {
 # Jackrabbit and jQuery stop before the period on which questions from issues are scored.
 OTHERS = {
     "werkzeug": History("werkzeug", "1b00618e78", 12),
-    "jquery": History("jquery", "ebf4d43011b7a6add9ded38b4322163f8b030cb6", 10, "jquery.trac.csv.gz"),
+    "jquery": History("jquery", "ebf4d43011b7a6add9ded38b4322163f8b030cb6", 12, "jquery.trac.csv.gz"),
     "jackrabbit": History("jackrabbit", "9e118853f859588a0a394ff47acde1bc659247e6", 8, "jackrabbit.jira.xml.gz"),
     "alloy": History("alloy", "1563ffc70e", 6, "alloy.jira.json.gz"),
-    "curl": History("curl", "5c61e16869", 6),
+    "curl": History("curl", "5c61e16869", 10),
 }
 # The first commits of some of them teach what a young repository looks like.
 YOUNG = ("flask", "redis", "gson", "caddy", "tokio", "werkzeug")

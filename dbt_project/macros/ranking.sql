@@ -33,12 +33,14 @@
     {{ ref(name).include(database=false, schema=false) if not on_spark() and ref(name).schema else ref(name) }}
 {%- endmacro %}
 
-{# An aggregate: the integer `id` of the row with the highest positive score. The id breaks ties, so it is repeatable. #}
-{% macro best(id, score) -%}
-    max_by({{ id }}, nullif({{ score }}, 0) * (1 + ({{ id }}) * 1e-13))
+{# An aggregate: the `id` of the row with the highest positive score. It, or the integer `tie`, breaks ties. #}
+{% macro best(id, score, tie=none) -%}
+    max_by({{ id }}, nullif({{ score }}, 0) * (1 + ({{ tie or id }}) * 1e-13))
 {%- endmacro %}
 
-{# What foo.c, test_foo.py, FooImpl.java and foo.spec.ts have in common. #}
-{% macro core_name(stem) -%}
-    {{ regex_replace('lower(' ~ stem ~ ')', "'^(test|t)_|^test|[._-]?(tests?|spec|impl)$|[^a-z0-9]'", '') }}
+{# The columns by which two paths are compared. `core_name` is what foo.c, test_foo.py and FooImpl.java share. #}
+{% macro name_facts(file) -%}
+    {{ regex_replace('lower(' ~ file ~ '.stem)', "'^(test|t)_|^test|[._-]?(tests?|spec|impl)$|[^a-z0-9]'", '') }} as core_name,
+    split_part({{ file }}.folder, '/', 1) as top_folder,
+    split_part({{ file }}.folder, '/', -1) as last_folder
 {%- endmacro %}

@@ -4,18 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from coupdate.api import (
-        CoupdateError,
-        Question,
-        Suggestion,
-        Warehouse,
-        build,
-        check,
-        evaluate,
-        sql,
-        suggest,
-        suggest_many,
-    )
+    from coupdate.api import check, evaluate, sql, suggest, suggest_many
+    from coupdate.errors import CoupdateError
+    from coupdate.ranking.answer import Suggestion
+    from coupdate.ranking.question import Question
+    from coupdate.warehouse.build import build
+    from coupdate.warehouse.store import Warehouse
 
 __all__ = [
     "CoupdateError",
@@ -32,7 +26,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    """Import on first use, so that `coupdate --help` need not wait for DuckDB."""
+    """Import on first use, so that `coupdate --help` need not wait for DuckDB, nor a question for the builder."""
     if name not in __all__:
         raise AttributeError(f"module 'coupdate' has no attribute '{name}'")
-    return getattr(import_module("coupdate.api"), name)
+    return getattr(import_module("coupdate.warehouse.build" if name == "build" else "coupdate.api"), name)

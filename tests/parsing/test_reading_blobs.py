@@ -1,5 +1,7 @@
 """What one blob gives, in each language and in each state."""
 
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,7 @@ from hypothesis import strategies as st
 from coupdate.sources.parsing import syntax
 from coupdate.sources.parsing.blobs import Blob, read_blobs
 from coupdate.sources.parsing.languages import LANGUAGES, language_of
+from coupdate.sources.terms import IDENTIFIER, identifiers
 
 # Each says the same: `run` takes a `Shape` and calls `draw` with a local, `count`, and the constant `LIMIT`.
 PROGRAMS = {
@@ -230,3 +233,9 @@ def test_a_version_reads_the_same_whichever_came_before_it():
     read("a.c", kept + "void removed(void) {\n  gone();\n}\n")
     assert read("a.c", version) == alone
     assert rows(alone, "blob_calls", "caller", "callee", "n") == {("kept", "shared", 2), ("added", "shared", 1)}
+
+
+@given(st.lists(st.text(st.characters(max_codepoint=127), max_size=6) | st.sampled_from(["a_1", "x" * 32, "9", " "])))
+def test_ascii_text_has_the_identifiers_that_the_pattern_finds(pieces):
+    text = "".join(pieces)
+    assert identifiers(text) == Counter(IDENTIFIER.findall(text))

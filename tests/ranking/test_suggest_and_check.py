@@ -73,6 +73,21 @@ def test_the_partner_comes_first_with_a_reason_that_can_be_checked(shop, run):
     assert "src/invoice.py" not in paths(found)
 
 
+def test_among_several_files_a_reason_names_the_one_that_it_is_about(shop, run):
+    found = ask(run, shop, "suggest", "README.md", "src/tax.py", "src/stock.py", "--top", 100)
+    reasons = {one["path"]: one["reasons"] for one in found}
+    assert "is named like src/stock.py" in reasons["tests/test_stock.py"]
+    assert "includes or imports src/tax.py" in reasons["web/quote.py"]
+    assert "mentions `vat_for_region`, defined in src/tax.py" in reasons["web/quote.py"]
+
+
+def test_a_warehouse_that_this_version_cannot_answer_from_is_built_again(copy, run):
+    with Warehouse.locate(start=copy.path).write() as draft, draft.connect() as con:
+        con.execute("drop table int_activity")
+        database.set_meta(con, layout="0")
+    assert paths(ask(run, copy, "suggest", "src/login.py"))[0] == "tests/test_login.py"
+
+
 def test_bots_releases_vendored_and_deleted_files_do_not_crowd_it_out(shop, run):
     found = paths(ask(run, shop, "suggest", "src/cart.py", "--top", 100))
     assert found[0] == "tests/test_cart.py"

@@ -18,6 +18,7 @@ from coupdate.sources.exclusions import matcher
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
+_ALL = 100  # a question has no more candidates
 _MOST_GENERATED = 2  # in one answer, unless the question itself is about such files
 
 
@@ -37,7 +38,7 @@ class Ranking:
     evidence: Evidence
     paths: list[str]
     probability: NDArray[np.float64]
-    alarm: NDArray[np.float32]
+    is_alarm: NDArray[np.bool_]
 
 
 class Answerer:
@@ -51,32 +52,38 @@ class Answerer:
 
     def answer(self, questions: Iterable[Question], top: int) -> Iterator[list[Suggestion]]:
         """The best `top` files for each question, in the order of the questions."""
-        threshold = self.model.threshold(self.settings.false_alarm_rate)
         remaining = iter(questions)
         while batch := list(islice(remaining, feature_sql.QUESTIONS_AT_ONCE)):
-            ranking = self.rank(batch, top)
-            reasons = explain(self.con, self.as_of, batch, ranking.features, ranking.evidence, ranking.paths)
-            answers: list[list[Suggestion]] = [[] for _ in batch]
-            for row, (number, path) in enumerate(
-                zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)
-            ):
-                warn = bool(ranking.alarm[row] > threshold) and not self._is_silenced(batch[number].given, path)
-                answers[number].append(Suggestion(path, round(float(ranking.probability[row]), 4), warn, reasons[row]))
-            yield from answers
+            yield from self._explained(batch, self.rank(batch, top))
 
-    def rank(self, questions: Sequence[Question], top: int) -> Ranking:
+    def warn(self, change: Question) -> list[Suggestion]:
+        """Only the files that the change probably forgot."""
+        (loud,) = self._explained([change], self.rank([change], _ALL, only_alarms=True))
+        return [found for found in loud if found.warn]
+
+    def _explained(self, batch: Sequence[Question], ranking: Ranking) -> list[list[Suggestion]]:
+        answers: list[list[Suggestion]] = [[] for _ in batch]
+        if not ranking.paths:
+            return answers
+        reasons = explain(self.con, self.as_of, batch, ranking.features, ranking.evidence)
+        for row, (number, path) in enumerate(zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)):
+            warn = bool(ranking.is_alarm[row]) and not self._is_silenced(batch[number].given, path)
+            answers[number].append(Suggestion(path, round(float(ranking.probability[row]), 4), warn, reasons[row]))
+        return answers
+
+    def rank(self, questions: Sequence[Question], top: int, *, only_alarms: bool = False) -> Ranking:
         stage(self.con, questions, self.as_of)
-        features, evidence = feature_sql.compute(self.con)
+        features, evidence = feature_sql.compute(self.con, with_evidence=True)
         if features.names != self.model.names:
             raise CoupdateError("Another version of coupdate built this warehouse. Run `coupdate build`.")
         scores = self.model.score(features)
         logit = np.where(_crowding(features, scores.logit), -np.inf, scores.logit)
         places = features.places(logit)
-        rows = np.flatnonzero((places < top) & np.isfinite(logit))
+        is_alarm = scores.alarm > self.model.threshold(self.settings.false_alarm_rate)
+        rows = np.flatnonzero((places < top) & np.isfinite(logit) & (is_alarm | (not only_alarms)))
         rows = rows[np.lexsort((places[rows], features.question_id[rows]))]
-        paths = evidence.pop("why_path")[rows].tolist()
         shown = {name: column[rows] for name, column in evidence.items()}
-        return Ranking(features.take(rows), shown, paths, scores.probability[rows], scores.alarm[rows])
+        return Ranking(features.take(rows), shown, shown["why_path"].tolist(), scores.probability[rows], is_alarm[rows])
 
     def _is_silenced(self, given: Sequence[str], path: str) -> bool:
         def joins(one: Callable[[str], bool], other: Callable[[str], bool]) -> bool:

@@ -22,14 +22,17 @@ class Examples:
     features: Features
     is_answer: NDArray[np.bool_]
 
-    def each_row(self, column: str) -> NDArray[Any]:
-        """A column of the questions, repeated for their candidates."""
-        at = np.searchsorted(self.questions["question_id"].to_numpy(), self.features.question_id)
-        return self.questions[column].to_numpy()[at]
+    def each_row(self, value: pl.Expr) -> NDArray[Any]:
+        """A value of the questions, repeated for their candidates."""
+        at = np.searchsorted(self.questions["question_id"].to_numpy(), self.features.question_id[self.features.starts])
+        return np.repeat(self.questions.select(value).to_series().to_numpy()[at], self.features.sizes)
+
+    def has_task(self, *tasks: str) -> NDArray[np.bool_]:
+        return self.each_row(pl.col("task").is_in(tasks))
 
     def only(self, tasks: Sequence[str]) -> Self:
+        rows = self.has_task(*tasks)
         questions = self.questions.filter(pl.col("task").is_in(tasks))
-        rows = np.isin(self.features.question_id, questions["question_id"].to_numpy())
         return type(self)(questions, self.features.take(rows), self.is_answer[rows])
 
 

@@ -20,6 +20,16 @@ _NOT_WORTH_PLANNING = (
     "projection_pullup,projection_placement,statistics_propagation,common_subexpressions,common_subplan"
 )
 
+# Null means that a signal did not reach the file. No id is 0.
+_VALUES = """
+question_id, file_id,
+coalesce(columns(lambda name: name not in ('question_id', 'file_id') and not starts_with(name, 'why_'))::float, 0)
+"""
+_EVIDENCE = """
+coalesce(columns(['why_path', 'why_word']), ''),
+coalesce(columns(lambda name: name not in ('why_path', 'why_word') and starts_with(name, 'why_')), 0)
+"""
+
 Evidence = dict[str, NDArray[Any]]
 
 
@@ -62,19 +72,18 @@ class Features:
         return places
 
 
-def compute(con: Connection) -> tuple[Features, Evidence]:
-    """The features of whichever questions the connection's question tables hold, and the `why_` columns beside them."""
+def compute(con: Connection, *, with_evidence: bool = False) -> tuple[Features, Evidence]:
+    """The features of whichever questions the connection's question tables hold, and on request the `why_` columns."""
     con.execute(f"set disabled_optimizers = '{_NOT_WORTH_PLANNING}'")
-    columns = con.execute("from ranker_features").fetchnumpy()
+    columns = con.execute(f"select {_VALUES}, {_EVIDENCE * with_evidence} from ranker_features").fetchnumpy()
     con.execute("reset disabled_optimizers")
     question_id, file_id = (np.asarray(columns.pop(key), np.int64) for key in ("question_id", "file_id"))
     order = np.lexsort((file_id, question_id))
     evidence = {name: columns.pop(name)[order] for name in list(columns) if name.startswith("why_")}
-    values = np.empty((len(columns), len(order)), np.float32)
+    values = np.empty((len(order), len(columns)), np.float32, order="F")
     for at, column in enumerate(columns.values()):
-        values[at] = np.ma.filled(column, 0)  # null: that signal did not reach the file
-    by_row = np.ascontiguousarray(values.T)[order]
-    return Features(tuple(columns), question_id[order], file_id[order], by_row), evidence
+        values[:, at] = column[order]
+    return Features(tuple(columns), question_id[order], file_id[order], values), evidence
 
 
 def of_past_questions(con: Connection, question_ids: Sequence[int]) -> Iterator[Features]:

@@ -79,7 +79,8 @@ class Model:
         Later changes differ from the held-back ones and trip it more often, so it aims one standard error lower.
         """
         aim = false_alarm_rate - np.sqrt(false_alarm_rate * (1 - false_alarm_rate) / len(self.quiet))
-        return float(np.quantile(self.quiet, 1 - max(aim, 0), method="higher")) if false_alarm_rate else np.inf
+        louder = int(max(aim, 0) * (len(self.quiet) - 1))
+        return float(np.sort(self.quiet)[-1 - louder]) if false_alarm_rate else np.inf
 
 
 def spread(features: Features) -> Floats:

@@ -55,7 +55,7 @@ class Replay:
         features = examples.features
         self._ranked.append(ranked(examples, MODEL, scores.logit, np.ones(len(features), bool)))
         self._ranked += [ranked(examples, name, values, values > 0) for name, values in formulas(features).items()]
-        shown = np.isin(examples.each_row("task"), RANKING_TASKS) & (features.places(scores.logit) < TOP)
+        shown = examples.has_task(*RANKING_TASKS) & (features.places(scores.logit) < TOP)
         self._shown.append(
             pl.DataFrame({"predicted": scores.probability, "observed": examples.is_answer}).filter(shown)
         )
@@ -67,15 +67,15 @@ class Replay:
     def _warned(
         self, examples: Examples, method: str, rate: float | None, alarm: NDArray[Any], warn: NDArray[np.bool_]
     ) -> None:
-        features = examples.features
-        caught = features.question_id[warn & examples.is_answer & (features.places(alarm) < 3)]
+        warned = examples.features.take(warn)
+        caught = warned.question_id[examples.is_answer[warn] & (warned.places(alarm[warn]) < 3)]
         asked = pl.col("question_id")
         self._alarms.append(
             examples.questions.filter("has_diff").select(
                 method=pl.lit(method),
                 setting=pl.lit(rate, pl.Float64),
                 caught=pl.when(task="forgotten").then(asked.is_in(caught.tolist())),
-                false_alarms=pl.when(task="complete").then(asked.is_in(features.question_id[warn].tolist())),
+                false_alarms=pl.when(task="complete").then(asked.is_in(warned.question_id.tolist())),
             )
         )
 

@@ -7,8 +7,7 @@ from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.ranking.question import Question
 from coupdate.sources.git import Repository, pending
-from coupdate.warehouse.build import build
-from coupdate.warehouse.state import can_answer
+from coupdate.warehouse.meta import Meta, can_answer, is_complete
 from coupdate.warehouse.store import Warehouse
 
 LARGEST_CHANGE = 200  # files; beyond this is a mass edit, unlike anything that the checker learned from
@@ -19,7 +18,34 @@ _FRESH = 50  # commits that a warehouse may lack without a word
 class Review:
     repository: Repository
     warehouse: Warehouse
+    start: str  # the commit that the change starts from
     question: Question
+
+    def can_use(self, meta: Meta) -> bool:
+        """Whether a warehouse holds only ancestors of the change. Says so when it is far behind."""
+        behind = self._lag(meta)
+        if behind is not None and behind > _FRESH:
+            note(f"The warehouse is {behind:,} commits behind. Run `coupdate build` to catch up.")
+        return behind is not None
+
+    def earlier_warehouse(self, meta: Meta) -> Warehouse:
+        """One that can be used, in place of the one that `meta` describes."""
+        from coupdate.warehouse.build import build
+
+        store = self.warehouse
+        if meta and "head" not in meta:
+            raise CoupdateError(f"The warehouse in {store.folder} was not built from git. Use `suggest --diff` with it.")
+        if is_complete(meta) or "dbt_project" in meta:
+            # The user's own warehouse stays as it is, and their dbt project, which this branch may have edited, unrun.
+            store = store.side_copy()
+            if (behind := self._lag(store.meta())) is not None and behind <= _FRESH:
+                return store
+        note(f"Building the warehouse as of {self.start[:7]}, so that the change is no evidence for itself.")
+        return build(self.repository.root, warehouse=store, revision=self.start)
+
+    def _lag(self, meta: Meta) -> int | None:
+        is_usable = can_answer(meta) and meta.get("head")
+        return self.repository.commits_between(meta["head"], self.start) if is_usable else None
 
 
 def prepare_review(
@@ -48,7 +74,7 @@ def prepare_review(
         mass = f"A change of over {LARGEST_CHANGE} files is a mass edit, and is not checked."
         note(mass if question.edits else "Nothing has changed.")
         return None
-    return Review(repository, _before(store, repository, start), question)
+    return Review(repository, store, start, question)
 
 
 def _fork_point(repository: Repository, base: str, head: str) -> str:
@@ -70,25 +96,3 @@ def _as_addition(path: str, text: str) -> str:
     return f'diff --git "a/{spelled}" "b/{spelled}"\n@@ -0,0 +1,{len(lines)} @@\n' + "".join(
         f"+{line}\n" for line in lines
     )
-
-
-def _before(store: Warehouse, repository: Repository, start: str) -> Warehouse:
-    """A warehouse that holds only ancestors of `start`."""
-
-    def lag(meta: dict[str, str]) -> int | None:
-        return repository.commits_between(meta["head"], start) if can_answer(meta) and meta.get("head") else None
-
-    meta = store.meta()
-    if (behind := lag(meta)) is not None:
-        if behind > _FRESH:
-            note(f"The warehouse is {behind:,} commits behind. Run `coupdate build` to catch up.")
-        return store
-    if meta and "head" not in meta:
-        raise CoupdateError(f"The warehouse in {store.folder} was not built from git. Use `suggest --diff` with it.")
-    if "complete" in meta or "dbt_project" in meta:
-        # The user's own warehouse stays as it is, and their dbt project, which this branch may have edited, unrun.
-        store = store.side_copy()
-        if (behind := lag(store.meta())) is not None and behind <= _FRESH:
-            return store
-    note(f"Building the warehouse as of {start[:7]}, so that the change is no evidence for itself.")
-    return build(repository.root, warehouse=store, revision=start)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from coupdate.learning.network import Floats, Network
@@ -92,8 +93,7 @@ class Learner:
         """Score examples that the networks have not seen, and set the calibration and the threshold by them."""
         features = examples.features
         scores = self.model.score(features, inputs)
-        task = examples.each_row("task")
-        shown = np.isin(task, RANKING_TASKS) & (features.places(scores.logit) < 20)
+        shown = examples.has_task(*RANKING_TASKS) & (features.places(scores.logit) < 20)
         self._standings.append(standing(features, scores.logit)[shown])
         self._outcomes.append(examples.is_answer[shown])
         self._quiet.append(loudest(examples, scores))
@@ -112,7 +112,7 @@ def loudest(examples: Examples, scores: Scores) -> Floats:
     """The highest alarm of each complete change, as `check` would see it: with its diff, wherever there are diffs."""
     starts = examples.features.starts
     has_diff = examples.features["asked_diff"][starts] > 0
-    complete = (examples.each_row("task")[starts] == "complete") & (has_diff | ~has_diff.any())
+    complete = examples.has_task("complete")[starts] & (has_diff | ~has_diff.any())
     alarms: Floats = np.maximum.reduceat(scores.alarm, starts)[complete]
     return alarms
 
@@ -122,15 +122,15 @@ def ranking_sample(examples: Examples, inputs: Floats) -> Sample:
     features = examples.features
     kept = np.where(examples.is_answer, 1, np.clip(7 / (features.places(features["blend"]) + 1), 0.1, 1))
     drawn = np.random.default_rng(0).random(len(kept)) < kept
-    rows = np.flatnonzero(drawn & (examples.each_row("task") != "complete"))
+    rows = np.flatnonzero(drawn & ~examples.has_task("complete"))
     # A change of many files must not outweigh many small ones.
-    weights = 1 / (kept[rows] * np.sqrt(examples.each_row("answers")[rows]))
+    weights = 1 / (kept[rows] * np.sqrt(examples.each_row(pl.col("answers"))[rows]))
     return Sample(inputs[rows], examples.is_answer[rows], weights.astype(np.float32))
 
 
 def _check_sample(examples: Examples, inputs: Floats, logit: Floats) -> Sample:
     rows, check_inputs = checked(examples.features, inputs, logit)
-    wanted = np.isin(examples.each_row("task")[rows], CHECK_TASKS)
+    wanted = examples.has_task(*CHECK_TASKS)[rows]
     return Sample(check_inputs[wanted], examples.is_answer[rows[wanted]], np.ones(wanted.sum(), np.float32))
 
 

@@ -11,6 +11,7 @@ from coupdate.progress import note
 from coupdate.settings import load_settings
 from coupdate.warehouse import database
 from coupdate.warehouse.job import Engine, Order, engine_of
+from coupdate.warehouse.meta import can_answer, is_complete
 from coupdate.warehouse.origin import find_origin
 from coupdate.warehouse.state import State
 from coupdate.warehouse.store import Warehouse
@@ -48,7 +49,7 @@ def build(
     order = Order(exports, remove_imports, only, study_snapshots, check_imports, learn, engine or "duckdb")
 
     def is_current(meta: dict[str, str]) -> bool:
-        is_enough = "complete" in meta or (only and set(only) <= set(meta.get("selected", "").split("\n")))
+        is_enough = can_answer(meta) or (only and set(only) <= set(meta.get("selected", "").split("\n")))
         is_asked = force or any(exports) or study_snapshots or remove_imports or engine not in (None, engine_of(meta))
         return bool(is_enough) and not is_asked and meta.get("inputs") == State.of(store, origin, settings, meta).inputs
 
@@ -64,6 +65,6 @@ def build(
             meta = database.get_meta(con)
         if not is_current(meta):  # the build that we waited for may have done our work
             # Part of a complete warehouse cannot be refreshed alone: its tables share their ids.
-            order = replace(order, only=()) if "complete" in meta else order
+            order = replace(order, only=()) if is_complete(meta) else order
             refresh(draft, origin, order, State.of(store, origin, settings, meta), meta)
     return store

@@ -11,8 +11,9 @@ from coupdate.warehouse import database, landing, snapshots, spark
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
 from coupdate.warehouse.job import Job, Order, engine_of
+from coupdate.warehouse.meta import LAYOUT, is_complete
 from coupdate.warehouse.origin import Origin
-from coupdate.warehouse.state import LAYOUT, State, digest
+from coupdate.warehouse.state import State, digest
 from coupdate.warehouse.store import Draft
 
 
@@ -33,7 +34,7 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         if not order.only or "+stale_diagrams" in order.only:
             diagrams.land(job)
 
-    has_views = "complete" in before and before.get("models") == state.models and engine_of(before) == "duckdb"
+    has_views = is_complete(before) and before.get("models") == state.models and engine_of(before) == "duckdb"
     if cluster:
         spark.derive(draft, cluster, trains=trains and order.learn)
     elif order.only:

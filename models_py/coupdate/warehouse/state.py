@@ -17,13 +17,6 @@ from coupdate.warehouse import analyst
 from coupdate.warehouse.origin import Origin
 from coupdate.warehouse.store import Warehouse
 
-# Raise it when answering can no longer read what an earlier build derived. Such a warehouse is then built again.
-LAYOUT = "1"
-
-
-def can_answer(meta: dict[str, str]) -> bool:
-    return "complete" in meta and meta.get("layout") == LAYOUT
-
 
 @dataclass(frozen=True)
 class State:

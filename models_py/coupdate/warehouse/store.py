@@ -26,6 +26,9 @@ FORMAT = 1
 DEFAULT_FOLDER = ".coupdate"
 FILE_NAME = "warehouse.duckdb"
 
+# The caller does all the work. With under three threads, DuckDB would start each hash table at 2 MiB.
+_FOR_SMALL_QUERIES = {"threads": "3", "external_threads": "3"}
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -72,13 +75,17 @@ class Warehouse:
             raise CoupdateError(f"There is no warehouse in {self.folder}. Run `coupdate build` first.")
 
     @contextmanager
-    def read(self) -> Iterator[Connection]:
-        """A read-only connection that can touch no other file. Keep it short: it does not see a later build."""
+    def read(self, *, small: bool = False) -> Iterator[Connection]:
+        """A read-only connection that can touch no other file. Keep it short: it does not see a later build.
+
+        `small` suits queries of many steps and few rows, such as one question's.
+        """
         self.require()
         self._refuse_if_cloned()
         spill = Path(tempfile.gettempdir(), f"coupdate-{os.urandom(8).hex()}")  # DuckDB makes and removes it
+        config = {"temp_directory": str(spill)} | (_FOR_SMALL_QUERIES if small else {})
         try:
-            con = database.connect(self.file, read_only=True, config={"temp_directory": str(spill)})
+            con = database.connect(self.file, read_only=True, config=config)
         except duckdb.Error as error:
             raise self._unreadable(error) from None
         with con:

@@ -7,6 +7,8 @@ models:
       - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
       - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
       - { name: core_name, description: "The stem without test and impl affixes or punctuation." }
+      - { name: top_folder, description: "The first part of its folder." }
+      - { name: last_folder, description: "The last part." }
       - { name: role, description: "source, header, test, doc, changelog, build, generated or vendored." }
       - { name: terms, description: "Distinct identifiers." }
       - { name: tokens, description: "All identifiers." }
@@ -36,7 +38,8 @@ models:
     columns:
       - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
       - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
-      - { name: updates, description: "Its weighted updates." }
+      - { name: changes, description: "Its updates." }
+      - { name: updates, description: "The same, weighted." }
       - { name: this_week, description: "Decayed over 40 updates." }
       - { name: this_season, description: "Decayed over 300 updates." }
       - { name: this_era, description: "Decayed over 1,500 updates." }
@@ -72,17 +75,6 @@ models:
       - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
       - { name: share, description: "Of the folder's updates, decayed." }
       - { name: addition_share, description: "Of those that added a file to it." }
-
-  - name: int_stint_partners
-    description: "One row per snapshot and ordered pair of files that one author changed in one week."
-    data_tests:
-      - has_grain: { arguments: { columns: [as_of, file_id, partner_id] } }
-    columns:
-      - { name: as_of, description: "The snapshot: the last update that it holds.", data_tests: [not_null] }
-      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
-      - { name: partner_id, description: "The other file.", data_tests: [not_null] }
-      - { name: share, description: "Of the file's stints, less for a stint of many files." }
-      - { name: cosine, description: "The overlap of their stints." }
 
   - name: int_blob_names
     description: "One row per indexed blob and identifier in it."
@@ -130,7 +122,6 @@ models:
       - { name: in_definitions, description: "Its weight in the names that the file defines." }
       - { name: in_name, description: "Its weight in the file's name." }
       - { name: in_folder, description: "Its weight in the file's folder." }
-      - { name: is_topic, description: "It is among the file's 14 most telling words." }
 
   - name: int_line_files
     description: "One row per snapshot, line that at most 15 files have, and such a file."
@@ -152,15 +143,6 @@ models:
       - { name: cue, description: "The word or name.", data_tests: [not_null] }
       - { name: strength, description: "1 in a subject or a changed line, less elsewhere." }
       - { name: length, description: "The norm of the update's cues of this kind." }
-
-  - name: int_edited_names
-    description: "One row per recent update, file, and name that its edit changed or lay within."
-    data_tests:
-      - has_grain: { arguments: { columns: [update_seq, file_id, term] } }
-    columns:
-      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
-      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
-      - { name: term, description: "An identifier, as written.", data_tests: [not_null] }
 
 unit_tests:
   - name: partners_are_counted_within_one_snapshot

@@ -1,6 +1,7 @@
 select
     as_of,
     file_id,
+    count(*) as changes,
     sum(weight) as updates,
     sum(this_week) as this_week,
     sum(this_season) as this_season,

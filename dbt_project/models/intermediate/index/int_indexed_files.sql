@@ -30,7 +30,7 @@ select
     files.folder,
     files.stem,
     files.extension,
-    {{ core_name('files.stem') }} as core_name,
+    {{ name_facts('files') }},
     case when blobs.is_generated and files.role != 'vendored' then 'generated' else files.role end as role,
     keyed.blob_key,
     coalesce(terms.terms, 0) as terms,

@@ -1,6 +1,10 @@
 with updates as (
     select * from {{ ref('int_updates') }}
-    where noise is null and group_size <= {{ setting('history.group_size_limit', 'int') }}
+    where
+        noise is null
+        and group_size <= {{ setting('history.group_size_limit', 'int') }}
+        -- No question looks further back.
+        and update_seq > (select min(files.as_of) - 50000 from {{ ref('int_indexed_files') }} as files)
 ),
 
 texts as (

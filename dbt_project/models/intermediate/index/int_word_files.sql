@@ -129,7 +129,6 @@ kept as (
     qualify {{ place('as_of, word', 'in_text + density + in_definitions + in_name + in_folder') }} <= 120
 )
 
-select *, {{ place('as_of, file_id', 'case when files > 1 then density else 0 end', 'word') }} <= 14 as is_topic
-from kept
+select * from kept
 -- In this order, one question reads only a few blocks.
 order by as_of, word

@@ -26,12 +26,6 @@ models:
       - { name: question_id, description: "The question." }
       - { name: file_id, description: "A file, through all its renames." }
 
-  - name: int_question_stints
-    description: "`stint_*`: one author changed it and a given file in one week."
-    columns:
-      - { name: question_id, description: "The question." }
-      - { name: file_id, description: "A file, through all its renames." }
-
   - name: int_question_folders
     description: "`folder_*`: it changes when the given files' folders do."
     columns:
@@ -72,12 +66,24 @@ models:
       - { name: question_id, description: "The question." }
       - { name: file_id, description: "A file, through all its renames." }
 
-  - name: int_question_words
-    description: "One row per question and each of its 40 most telling words."
+  - name: int_question_wording
+    description: "One row per question and word of its description, diff or file names."
     columns:
       - { name: question_id, description: "The question." }
       - { name: word, description: "Without its ending." }
+      - { name: scope, description: "It stands before the colon of a description such as `parser: read tabs`." }
       - { name: missing, description: "Its weight in new names that are used but not defined, or the reverse." }
+
+  - name: int_question_postings
+    description: "The rows of `int_word_files` for those words, read once."
+
+  - name: int_question_words
+    description: "One row per question and each of its 40 most telling words."
+
+  - name: int_question_matches
+    description: "One row per question and file that has any of them."
+    columns:
+      - { name: likeness, description: "The one sum by which words pick candidates." }
 
   - name: int_question_text
     description: "`*_words_*`: those words against a file's text, definitions, name and folder."
@@ -104,13 +110,6 @@ models:
       - { name: question_id, description: "The question." }
       - { name: file_id, description: "A file, through all its renames." }
       - { name: blend, description: "The blend." }
-      - { name: blend_place, description: "From 1." }
-
-  - name: int_question_echoes
-    description: "`echo_*`: it goes with the four best candidates."
-    columns:
-      - { name: question_id, description: "The question." }
-      - { name: file_id, description: "A file, through all its renames." }
 
   - name: int_question_paths
     description: "`path_*`: how its path resembles the given files'."

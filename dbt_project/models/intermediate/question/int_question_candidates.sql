@@ -1,13 +1,12 @@
 {#- Each signal, as a share of its best in the question, votes with this weight. -#}
 {%- set signals = [
     ('int_question_history', 1.5, 'sqrt(history_telling + history_season)'),
-    ('int_question_stints', 0.4, 'sqrt(stint_share)'),
     ('int_question_folders', 0.5, 'sqrt(folder_follows + folder_follows_additions)'),
     ('int_question_source', 0.7, 'sqrt(source_mean_share + source_cosine + 0.03 * (source_includes_given + source_included_by_given))'),
     ('int_question_edit', 1.2, 'sqrt(edit_weight + edit_gone + edit_own_changed + edit_heading + about_names + about_defines + source_names_given)'),
     ('int_question_twins', 0.5, 'sqrt(twin_removed + 0.3 * twin_context + 0.3 * twin_added)'),
-    ('int_question_text', 1.2, 'about_words_in_text + about_words_in_name + 0.5 * about_words_in_folder + 0.1 * (edit_words_in_text + edit_words_in_name) + name_words_in_name + missing_words_in_text + 3 * topic_words_density'),
-    ('int_question_precedents', 1.2, 'sqrt(about_past_words + about_past_names + about_past_updates + 0.1 * (edit_past_names + edit_past_edits))'),
+    ('int_question_matches', 1.2, 'likeness'),
+    ('int_question_precedents', 1.2, 'sqrt(about_past_words + about_past_names + about_past_updates + 0.1 * edit_past_updates)'),
 ] -%}
 
 with questions as (
@@ -53,16 +52,16 @@ votes as (
 ),
 
 placed as (
-    select votes.*, {{ place('votes.question_id', 'votes.blend', 'votes.file_id') }} as blend_place
-    from votes
-    qualify blend_place <= 100
+    select * from votes
+    qualify {{ place('question_id', 'blend') }} <= 100
 )
 
 select
-    placed.*,
+    placed.question_id,
+    placed.blend,
+    files.*,
     sum(pow(placed.blend, 3)) over (partition by placed.question_id, files.folder)
-    / sum(pow(placed.blend, 3)) over (partition by placed.question_id) as blend_of_folder,
-    questions.as_of, questions.about, files.path, files.folder, files.core_name
+    / sum(pow(placed.blend, 3)) over (partition by placed.question_id) as blend_of_folder
 from placed
 inner join questions on placed.question_id = questions.question_id
 inner join {{ ref('int_indexed_files') }} as files on questions.as_of = files.as_of and placed.file_id = files.file_id

@@ -1,7 +1,8 @@
 with compared as (
     select
-        candidates.question_id,
-        candidates.file_id,
+        files.question_id,
+        files.file_id,
+        seeds.file_id as given_id,
         seeds.given,
         seeds.file_id is null as is_new,
         files.folder = seeds.folder as same_folder,
@@ -12,13 +13,11 @@ with compared as (
         least(length(files.core_name), length(seeds.core_name)) >= 3
         and (contains(files.core_name, seeds.core_name) or contains(seeds.core_name, files.core_name)) as name_within,
         contains('/' || seeds.folder || '/', '/' || files.folder || '/') or files.folder = '' as is_above,
-        split_part(files.folder, '/', 1) = split_part(seeds.folder, '/', 1) as same_top,
-        split_part(files.folder, '/', -1) = split_part(seeds.folder, '/', -1) as same_last,
+        files.top_folder = seeds.top_folder as same_top,
+        files.last_folder = seeds.last_folder as same_last,
         files.folder_files
-    from {{ ref('int_question_candidates') }} as candidates
-    inner join {{ ref('int_indexed_files') }} as files
-        on candidates.as_of = files.as_of and candidates.file_id = files.file_id
-    inner join {{ ref('int_question_seeds') }} as seeds on candidates.question_id = seeds.question_id
+    from {{ ref('int_question_candidates') }} as files
+    inner join {{ ref('int_question_seeds') }} as seeds on files.question_id = seeds.question_id
 )
 
 select
@@ -32,6 +31,7 @@ select
     {%- endfor %}
     least(count_if(same_name and same_last), 1) as path_sibling,
     least(count_if(same_folder), 1) / max(folder_files) as path_small_folder,
-    least(count_if(same_folder and is_new), 1) as path_beside_new
+    least(count_if(same_folder and is_new), 1) as path_beside_new,
+    min(case when same_name then given_id end) as why_namesake
 from compared
 group by question_id, file_id

@@ -2,6 +2,12 @@ with cues as (
     select * from {{ ref('int_question_cues') }}
 ),
 
+wanted as (
+    select as_of, is_name, cue, max(about) > 0 as is_spoken
+    from cues
+    group by as_of, is_name, cue
+),
+
 uses as (
     select
         wanted.*,
@@ -10,7 +16,7 @@ uses as (
         used.length,
         exp((used.update_seq - wanted.as_of) / 1500e0) + 0.1 as freshness,
         count(*) over (partition by wanted.as_of, wanted.is_name, wanted.cue) as updates
-    from (select distinct as_of, is_name, cue from cues) as wanted
+    from wanted
     inner join {{ ref('int_update_cues') }} as used on wanted.is_name = used.is_name and wanted.cue = used.cue
     where
         used.update_seq <= wanted.as_of
@@ -20,21 +26,26 @@ uses as (
 ),
 
 weighed as (
+    select *, {{ rarity('updates', 'least(as_of, case when is_name then 1000 else 50000 end)') }} as rarity
+    from uses
+),
+
+shares as (
     select
         *,
-        {{ rarity('updates', 'least(as_of, case when is_name then 1000 else 50000 end)') }} as rarity,
         strength * freshness / (sum(strength * freshness) over (partition by as_of, is_name, cue) + 0.5) as share
-    from uses
+    from weighed
+    where is_spoken or not is_name
 ),
 
 -- Which files change when an update has this cue?
 followers as (
-    select weighed.as_of, weighed.is_name, weighed.cue, past.file_id, sum(weighed.share * weighed.rarity) as share
-    from weighed
-    inner join {{ ref('int_past') }} as past
-        on weighed.as_of = past.as_of and weighed.update_seq = past.update_seq
-    group by weighed.as_of, weighed.is_name, weighed.cue, past.file_id
-    having sum(weighed.share) > 0.0301
+    select
+        shares.as_of, shares.is_name, shares.cue, past.file_id, sum(shares.share) as share, max(shares.rarity) as rarity
+    from shares
+    inner join {{ ref('int_past') }} as past on shares.as_of = past.as_of and shares.update_seq = past.update_seq
+    group by shares.as_of, shares.is_name, shares.cue, past.file_id
+    having sum(shares.share) > 0.0301
 ),
 
 -- Which updates were most like this one as a whole?
@@ -58,61 +69,44 @@ nearest as (
     qualify {{ place('question_id', 'about * 4 + edit', '-update_seq') }} <= 40
 ),
 
-touched as (
-    select wanted.as_of, wanted.cue, edited.file_id, sum(exp((edited.update_seq - wanted.as_of) / 500e0)) as times
-    from (
-        select distinct as_of, cue from cues
-        where is_name
-    ) as wanted
-    inner join {{ ref('int_edited_names') }} as edited on wanted.cue = edited.term
-    where edited.update_seq <= wanted.as_of and edited.update_seq > wanted.as_of - 1000
-    group by wanted.as_of, wanted.cue, edited.file_id
-),
-
-touched_shares as (
-    select *, times / (sum(times) over (partition by as_of, cue) + 0.5) as share
-    from touched
-),
-
 votes as (
     select
-        cues.question_id, followers.file_id, case when cues.is_name then 'names' else 'words' end as kind,
-        cues.about * followers.share as about, cues.edit * followers.share as edit, null as update_seq
+        cues.question_id,
+        followers.file_id,
+        case when cues.is_name then 'name' else 'word' end as kind,
+        cues.about * followers.share * followers.rarity as about,
+        cues.edit * followers.share * followers.rarity as edit,
+        cues.scope * followers.share as scope,
+        null as update_seq
     from cues
     inner join followers
         on cues.as_of = followers.as_of and cues.is_name = followers.is_name and cues.cue = followers.cue
+    where cues.about > 0 or not cues.is_name
     union all
     select
-        nearest.question_id, past.file_id, 'updates' as kind,
+        nearest.question_id,
+        past.file_id,
+        'update' as kind,
         16 * nearest.about * nearest.about / sqrt(past.group_size) as about,
         nearest.edit * nearest.edit / sqrt(past.group_size) as edit,
+        0e0 as scope,
         nearest.update_seq
     from nearest
     inner join {{ ref('int_past') }} as past
         on nearest.as_of = past.as_of and nearest.update_seq = past.update_seq
-    union all
-    select
-        cues.question_id,
-        shares.file_id,
-        'edits' as kind,
-        cues.about * shares.share as about,
-        cues.edit * shares.share as edit,
-        null as update_seq
-    from cues
-    inner join touched_shares as shares on cues.as_of = shares.as_of and cues.cue = shares.cue
-    where cues.is_name
 )
 
 select
     question_id,
     file_id,
     {%- for field in ('about', 'edit') %}
-        {%- for kind in ('words', 'names', 'updates', 'edits') %}
-            sum(case when kind = '{{ kind }}' then {{ field }} else 0 end) as {{ field }}_past_{{ kind }},
-        {%- endfor %}
-        max(case when kind = 'updates' then {{ field }} else 0 end) as {{ field }}_past_nearest,
-        max(case when kind in ('words', 'names') then {{ field }} else 0 end) as {{ field }}_past_best_cue,
+        sum(case when kind = 'word' then {{ field }} else 0 end) as {{ field }}_past_words,
+        max(case when kind = 'word' then {{ field }} else 0 end) as {{ field }}_past_best_word,
+        sum(case when kind = 'update' then {{ field }} else 0 end) as {{ field }}_past_updates,
+        max(case when kind = 'update' then {{ field }} else 0 end) as {{ field }}_past_nearest,
     {%- endfor %}
-    {{ best('update_seq', "case when kind = 'updates' then about + edit else 0 end") }} as why_update
+    sum(case when kind = 'name' then about else 0 end) as about_past_names,
+    sum(scope) as scope_past_words,
+    {{ best('update_seq', "case when kind = 'update' then about + edit else 0 end") }} as why_update
 from votes
 group by question_id, file_id

@@ -12,7 +12,7 @@ select
     described.*,
     known.file_id,
     known.terms,
-    {{ core_name('described.stem') }} as core_name,
+    {{ name_facts('described') }},
     coalesce(known.role, described.path_role) as role,
     coalesce(activity.updates, 0) as updates,
     coalesce(activity.this_season, 0) as this_season,

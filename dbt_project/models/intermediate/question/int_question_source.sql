@@ -80,7 +80,10 @@ select
     sum(shares.defines_alike) as source_defines_alike,
     sum(shares.rare_includer) as source_includes_given,
     sum(shares.included_by_given / seeds.known) as source_included_by_given,
-    {{ best('shares.name_id', 'shares.uses_given + shares.used_by_given') }} as why_link
+    {{ best('shares.name_id', 'shares.uses_given + shares.used_by_given', 'seeds.file_id') }} as why_link,
+    {{ best('seeds.file_id', 'shares.uses_given + shares.used_by_given') }} as why_linked,
+    min(case when shares.includes_given > 0 then seeds.file_id end) as why_included,
+    min(case when shares.included_by_given > 0 then seeds.file_id end) as why_includer
 from {{ ref('int_question_seeds') }} as seeds
 inner join shares on seeds.as_of = shares.as_of and seeds.file_id = shares.file_id
 group by seeds.question_id, shares.partner_id

@@ -1,10 +1,10 @@
 {%- set matches = {
     'about': ('in_text', 'density', 'in_definitions', 'in_name', 'in_folder'),
-    'edit': ('in_text', 'density', 'in_definitions', 'in_name'),
-    'novel': ('in_text', 'in_definitions', 'in_name'),
-    'missing': ('in_text', 'in_definitions', 'in_name'),
-    'topic': ('density', 'in_name'),
-    'name': ('in_text', 'density', 'in_name', 'in_folder'),
+    'scope': ('density', 'in_name', 'in_folder'),
+    'edit': ('in_text', 'in_name'),
+    'novel': ('in_text', 'in_name'),
+    'missing': ('in_text', 'in_name'),
+    'name': ('in_text', 'in_name'),
 } -%}
 
 select
@@ -15,8 +15,11 @@ select
             sum(words.{{ field }} * files.{{ place }}) as {{ field }}_words_{{ place }},
         {%- endfor %}
     {%- endfor %}
-    sum(words.about * words.edit * files.in_text) as about_edited_words,
     max_by(words.spelling, nullif(words.about * (files.in_text + files.in_name), 0)) as why_word
 from {{ ref('int_question_words') }} as words
-inner join {{ ref('int_word_files') }} as files on words.as_of = files.as_of and words.word = files.word
+inner join {{ ref('int_question_postings') }} as files on words.as_of = files.as_of and words.word = files.word
+where exists (
+    select 1 from {{ ref('int_question_candidates') }} as candidates
+    where candidates.question_id = words.question_id and candidates.file_id = files.file_id
+)
 group by words.question_id, files.file_id

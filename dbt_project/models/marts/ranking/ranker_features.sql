@@ -1,50 +1,57 @@
-{%- set blocks = (
-    'history', 'pairs', 'stints', 'folders', 'source', 'edit', 'twins', 'text', 'precedents', 'echoes', 'paths'
-) -%}
+{#- The narrowest first, since each join carries all the columns before it. -#}
+{%- set blocks = ('folders', 'twins', 'history', 'pairs', 'precedents', 'paths', 'source', 'text', 'edit') -%}
 
 with spoken as (
-    select question_id, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
+    select question_id, about, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
     from {{ asked('questions') }}
+),
+
+signals as (
+    select
+        {%- for block in blocks %}
+            of_{{ block }}.* {{ without('question_id, file_id') }},
+        {%- endfor %}
+        files.question_id,
+        files.file_id
+    from {{ ref('int_question_candidates') }} as files
+    {%- for block in blocks %}
+        left join {{ ref('int_question_' ~ block) }} as of_{{ block }}
+            on files.question_id = of_{{ block }}.question_id and files.file_id = of_{{ block }}.file_id
+    {%- endfor %}
+),
+
+described as (
+    select
+        files.question_id,
+        files.file_id,
+        files.path as why_path,
+        files.blend,
+        files.blend_of_folder,
+        activity.updates as file_updates,
+        activity.this_week as file_week,
+        activity.this_season as file_season,
+        activity.this_era as file_era,
+        activity.led as file_led,
+        activity.alone as file_alone,
+        1 / ln(activity.last_age + 3) as file_recency,
+        1 / ln(activity.first_age + 3) as file_youth,
+        files.tokens as file_tokens,
+        files.definitions as file_definitions,
+        files.includers as file_includers,
+        files.folder_files as file_neighbours,
+        {%- for role in ('source', 'header', 'test', 'doc', 'changelog', 'build', 'generated', 'vendored') %}
+            files.role = '{{ role }}' as role_{{ role }},
+        {%- endfor %}
+        length(files.core_name) >= 3 and contains(spoken.letters, files.core_name) as about_spells_name,
+        length(files.folder) >= 3 and contains(spoken.letters, lower(files.last_folder)) as about_spells_folder,
+        contains(spoken.about, files.stem || '.' || files.extension) as about_spells_file,
+        traits.* {{ without('question_id') }}
+    from {{ ref('int_question_candidates') }} as files
+    inner join spoken on files.question_id = spoken.question_id
+    left join {{ ref('int_activity') }} as activity on files.as_of = activity.as_of and files.file_id = activity.file_id
+    left join {{ ref('int_question_traits') }} as traits on files.question_id = traits.question_id
 )
 
-select
-    candidates.question_id,
-    candidates.file_id,
-    candidates.path as why_path,
-    candidates.blend,
-    candidates.blend_of_folder,
-    activity.updates as file_updates,
-    activity.this_week as file_week,
-    activity.this_season as file_season,
-    activity.this_era as file_era,
-    activity.led as file_led,
-    activity.alone as file_alone,
-    1 / ln(activity.last_age + 3) as file_recency,
-    1 / ln(activity.first_age + 3) as file_youth,
-    files.tokens as file_tokens,
-    files.definitions as file_definitions,
-    files.includers as file_includers,
-    files.folder_files as file_neighbours,
-    {%- for role in ('source', 'header', 'test', 'doc', 'changelog', 'build', 'generated', 'vendored') %}
-        files.role = '{{ role }}' as role_{{ role }},
-    {%- endfor %}
-    length(files.core_name) >= 3 and contains(spoken.letters, files.core_name) as about_spells_name,
-    length(files.folder) >= 3
-    and contains(spoken.letters, lower(split_part(files.folder, '/', -1))) as about_spells_folder,
-    contains(candidates.about, files.stem || '.' || files.extension) as about_spells_file,
-    {%- for block in blocks %}
-        of_{{ block }}.* {{ without('question_id, file_id') }},
-    {%- endfor %}
-    traits.* {{ without('question_id') }}
-from {{ ref('int_question_candidates') }} as candidates
-inner join
-    {{ ref('int_indexed_files') }} as files
-    on candidates.as_of = files.as_of and candidates.file_id = files.file_id
-inner join spoken on candidates.question_id = spoken.question_id
-left join {{ ref('int_activity') }} as activity
-    on candidates.as_of = activity.as_of and candidates.file_id = activity.file_id
-{%- for block in blocks %}
-    left join {{ ref('int_question_' ~ block) }} as of_{{ block }}
-        on candidates.question_id = of_{{ block }}.question_id and candidates.file_id = of_{{ block }}.file_id
-{%- endfor %}
-left join {{ ref('int_question_traits') }} as traits on candidates.question_id = traits.question_id
+select described.*, signals.* {{ without('question_id, file_id') }}
+from described
+inner join signals on described.question_id = signals.question_id and described.file_id = signals.file_id

@@ -10,7 +10,7 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 # No driver or filter of the repository's runs, and a file of over a megabyte counts as binary.
-PATCH_SETTINGS = ("-c", "core.bigFileThreshold=1m")
+PATCH_SETTINGS = ("-c", "core.bigFileThreshold=1m", "-c", "core.deltaBaseCacheLimit=32m")
 PATCH_OPTIONS = ("-p", "-M", "-U3", "--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short")
 
 _COMMIT = re.compile(r"^([0-9a-f]{40}|[0-9a-f]{64})\n", re.MULTILINE)

@@ -25,6 +25,8 @@ _ENVIRONMENT = {
     "GIT_OPTIONAL_LOCKS": "0",
     "GIT_TERMINAL_PROMPT": "0",
     "LC_ALL": "C",
+    # glibc would give memory back and take it again for each file that git compares, which doubles the time.
+    "MALLOC_TOP_PAD_": str(16 << 20),
 }
 # A hook sets the first four for its own repository, which need not be the one asked for.
 _NOT_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_DIFF_OPTS", "GIT_EXTERNAL_DIFF")

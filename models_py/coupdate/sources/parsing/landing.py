@@ -16,7 +16,8 @@ from coupdate.warehouse.job import Job
 
 # Raise this when a change to the code would land other rows for the same blob.
 READER_VERSION = 3
-BATCH_BYTES = 1_000_000
+# A large batch keeps the versions of a file with one worker, which parses their common parts once.
+BATCHES, MIN_BATCH_BYTES, MAX_BATCH_BYTES = 16, 1_000_000, 4_000_000
 BATCH_BLOBS = 2000
 
 Version = tuple[str, str]  # blob id and language
@@ -79,7 +80,8 @@ def _read(con: Connection, repository: Repository, new: dict[Version, int]) -> N
     )
     # Outside a transaction, DuckDB would write each batch to its log as well.
     con.begin()
-    for rows in read_batches(_batches(repository, new, sizes), total):
+    batch_bytes = min(max(total // BATCHES, MIN_BATCH_BYTES), MAX_BATCH_BYTES)
+    for rows in read_batches(_batches(repository, new, sizes, batch_bytes), total):
         for table, columns in rows.tables.items():
             frame = pl.DataFrame(columns)
             append(con, f"raw.{table}", frame.join(identity, "blob_key") if table == "blobs" else frame)
@@ -88,14 +90,14 @@ def _read(con: Connection, repository: Repository, new: dict[Version, int]) -> N
         note("Pascal files were read as plain text. To parse them, install coupdate[pascal].")
 
 
-def _batches(repository: Repository, new: dict[Version, int], sizes: dict[str, int]) -> Iterator[list[Blob]]:
+def _batches(repository: Repository, new: dict[Version, int], sizes: dict[str, int], batch_bytes: int) -> Iterator[list[Blob]]:
     batch: list[Blob] = []
     size = 0
     contents = track(repository.blobs([blob_id for blob_id, _ in new], MAX_BYTES), "Parsing files", len(new))
     for (_, content), ((blob_id, language), key) in zip(contents, new.items(), strict=True):
         batch.append(Blob(key, language, sizes.get(blob_id), content))
         size += len(content or b"")
-        if size >= BATCH_BYTES or len(batch) >= BATCH_BLOBS:
+        if size >= batch_bytes or len(batch) >= BATCH_BLOBS:
             yield batch
             batch, size = [], 0
     if batch:

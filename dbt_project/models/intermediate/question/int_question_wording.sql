@@ -1,0 +1,65 @@
+{%- set fields = ('about', 'scope', 'edit', 'novel', 'missing', 'name') -%}
+
+{#- A text counts for the fields that it names, and 0 for the others. -#}
+{%- set texts = [
+    ('questions', "regexp_extract(left(about, 200), " ~ literal('^[^\\n]*') ~ ", 0)", {'about': '1'}),
+    ('questions', 'lower(left(about, 80))', {'about': '5e-1'}),
+    ('questions', 'left(about, 4000)', {'about': '25e-2'}),
+    ('questions', "regexp_extract(left(about, 40), " ~ literal('^[^:\\n]*:') ~ ", 0)", {'scope': '1'}),
+    ('edited', 'term', {
+        'edit': 'added + removed + cast(in_heading as int)',
+        'novel': 'cast(is_novel as int)',
+        'missing': 'cast(is_novel and (case when is_declared then in_source and added = 1 else is_used end) as int)',
+    }),
+    ('seeds', "stem || ' ' || core_name", {'name': '1 / sqrt(given)'}),
+] -%}
+
+with questions as (
+    select * from {{ asked('questions') }}
+),
+
+edited as (
+    select * from {{ ref('int_question_names') }}
+    where added + removed > 0 or in_heading
+),
+
+seeds as (
+    select * from {{ ref('int_question_seeds') }}
+),
+
+-- A description's first line says most. Lower case keeps `ReverseProxy` whole, as a file's name may.
+texts as (
+    {%- for relation, text, weights in texts %}
+        select
+            question_id,
+            as_of,
+            {%- for field in fields %}
+                cast({{ weights.get(field, 0) }} as double) as {{ field }}_weight,
+            {%- endfor %}
+            {{ text }} as text
+        from {{ relation }}
+        {% if not loop.last %}union all{% endif %}
+    {%- endfor %}
+),
+
+spelled as (
+    select *, {{ each(split_words('text')) }} as spelling from texts
+),
+
+rooted as (
+    select *, {{ word_root('spelling') }} as word from spelled
+)
+
+select
+    question_id,
+    as_of,
+    word,
+    max(case when about_weight > 0 then spelling end) as spelling,
+    least(sum(about_weight), 2) as about,
+    max(scope_weight) as scope,
+    ln(1 + sum(edit_weight)) as edit,
+    ln(1 + sum(novel_weight)) as novel,
+    ln(1 + sum(missing_weight)) as missing,
+    max(name_weight) as name
+from rooted
+group by question_id, as_of, word
