@@ -22,14 +22,14 @@ TASKS = ("next", "rest", "edited", "described", "locate")
 GROUPS = {
     "nothing": (),
     "the blend": ("blend",),
-    "that and co-change": ("blend", "history_", "pair_", "folder_"),
+    "that and co-change": ("blend", "history_", "pair_", "stint_", "folder_"),
     "that and paths": ("blend", "path_", "name_words", "about_spells"),
     "that and links in the source": ("blend", "source_"),
     "that and the diff against files": ("blend", "edit_", "twin_", "novel_", "missing_", "about_edited"),
     "that and the description against files": (
-        *("blend", "about_words", "about_names", "about_defines", "about_spells", "scope_words"),
+        *("blend", "about_words", "about_names", "about_defines", "about_spells"),
     ),
-    "that and similar updates": ("blend", "about_past", "edit_past", "scope_past"),
+    "that and similar updates": ("blend", "about_past", "edit_past"),
 }
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import click
 
-from coupdate.sources import parsing
+from coupdate.sources.parsing import landing as parsing
 from coupdate.warehouse import database
 from coupdate.warehouse.dbt import run_command
 from coupdate.warehouse.job import Job

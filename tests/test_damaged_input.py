@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 
 from coupdate.errors import CoupdateError
-from coupdate.ranking.question import read_batch, read_text
+from coupdate.ranking.question import read_batch
 from coupdate.settings import Settings, load_settings
 from coupdate.sources import exclusions, trackers, views
 from coupdate.warehouse.job import Job
@@ -92,8 +92,8 @@ def test_settings(folder, land, content):
 @given(damaged(BATCH))
 def test_a_batch(content):
     try:
-        questions = list(read_batch(read_text(io.BytesIO(content)).split("\n"), "batch"))
+        questions = read_batch(io.BytesIO(content))
     except CoupdateError as error:
-        assert "batch, line " in str(error)
+        assert ", line " in str(error) or "not UTF-8" in str(error)
     else:
         assert all(path.encode() for question in questions for path in question.given)

@@ -10,6 +10,7 @@ from coupdate.progress import note
 from coupdate.ranking.answer import Answerer, Suggestion
 from coupdate.ranking.checkout import Checkout
 from coupdate.ranking.question import Question
+from coupdate.ranking.review import Review, prepare_review
 from coupdate.settings import load_settings
 from coupdate.warehouse import database
 from coupdate.warehouse.meta import Meta, can_answer
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     import polars as pl
 
 Where = Warehouse | Path | str | None
+
+_EMPTY_DIFF = "The diff is empty. For a change that is staged, use `git diff HEAD`."
 
 
 def suggest(
@@ -36,9 +39,8 @@ def suggest(
     """
     if isinstance(files, str | Path):
         files = [files]
-    diff = diff if diff and diff.strip() else None
-    if not (files or diff or issue or (about or "").strip()):
-        raise CoupdateError("Name a file, or give a diff, a description or an issue.")
+    if not (files or issue or (diff or "").strip() or (about or "").strip()):
+        raise CoupdateError("Name a file, or give a diff, a description or an issue." if diff is None else _EMPTY_DIFF)
     with _answering(warehouse, small=True) as (answerer, checkout):
         if issue is not None:
             from coupdate.sources.trackers.lookup import find_issue
@@ -46,10 +48,6 @@ def suggest(
             found = find_issue(answerer.con, issue)
             about = "\n".join(filter(None, [about, found.title, found.body]))
         question = Question(checkout.resolve(files), diff, about)
-        if diff and not question.edits:
-            raise CoupdateError(
-                "The diff names no file. Give a unified diff without colours, as `git diff` prints to a pipe."
-            )
         (answer,) = answerer.answer([checkout.as_built(question)], top + Checkout.SPARE)
         return checkout.still_there(answer)[:top]
 
@@ -67,11 +65,11 @@ def check(
     *, staged: bool = False, base: str | None = None, repo: Path | str | None = None, warehouse: Where = None
 ) -> list[Suggestion]:
     """The files that the working tree's change, the staged one or the one since `base` probably forgot."""
-    from coupdate.ranking.review import prepare_review
-
     review = prepare_review(repo, warehouse, staged=staged, base=base)
-    if review is None:
-        return []
+    return forgotten_in(review) if review else []
+
+
+def forgotten_in(review: Review) -> list[Suggestion]:
     root = review.repository.root
     with _reading(review.warehouse, review.can_use, review.earlier_warehouse, small=True) as (con, meta):
         checkout = Checkout(con, root, meta["head"])

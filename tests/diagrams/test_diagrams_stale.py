@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from coupdate import diagrams
-from coupdate.diagrams import classify, repository
+from coupdate.diagrams import classify, landing, model_version, repository
 from coupdate.errors import CoupdateError
 from coupdate.settings import Settings
 from coupdate.settings.diagrams import DiagramSettings
@@ -87,13 +86,13 @@ def test_a_blob_is_classified_once_for_each_model(warehouse, monkeypatch):
     monkeypatch.setattr(classify, "classify_bytes", lambda data, model: seen.append(data) or real(data, model))
     with warehouse.write() as draft, draft.connect() as con:
         job = Job(con, Settings(), warehouse.repository())
-        diagrams.land(job)
+        landing.land(job)
         assert not seen
         con.execute("update learned.image_blobs set model = 'older'")
-        diagrams.land(job)
+        landing.land(job)
         assert len(seen) == len(set(seen)) == 6
 
 
 def test_a_missing_model_is_named(tmp_path):
     with pytest.raises(CoupdateError, match=r"diagrams\.model names"):
-        diagrams.model_version(Settings(diagrams=DiagramSettings(model="gone.npz")), tmp_path)
+        model_version(Settings(diagrams=DiagramSettings(model="gone.npz")), tmp_path)

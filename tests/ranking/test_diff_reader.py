@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coupdate import CoupdateError, Question
-from coupdate.ranking.question import read_batch, read_text
+from coupdate.ranking.question import read_batch
 from coupdate.sources.diffs import TERM_COLUMNS, read_diff
 
 HUNK = "@@ -1,3 +1,3 @@ int main(void)\n keep\n--- old\n+++ new\n\n"
@@ -87,11 +87,19 @@ def test_a_damaged_diff_gives_no_more_lines_than_it_has(lines):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_batch_reads_alike_in_every_encoding(encoding):
-    lines = read_text(io.BytesIO('{"files": ["ü.c"]}\r\n\r\n{"about": "x"}\r\n'.encode(encoding))).split("\n")
-    assert list(read_batch(lines, "batch")) == [Question(["ü.c"]), Question((), None, "x")]
+    batch = io.BytesIO('{"files": ["ü.c"], "id": 7}\r\n\r\n{"about": "x"}\r\n'.encode(encoding))
+    assert read_batch(batch) == [Question(["ü.c"]), Question((), None, "x")]
 
 
-@pytest.mark.parametrize("line", ["{", "[]", '{"files": "a.c"}', '{"file": ["a.c"]}', "[" * 100_000])
+def test_a_batch_in_another_encoding_is_refused_as_such():
+    with pytest.raises(CoupdateError, match="not UTF-8"):
+        read_batch(io.BytesIO('{"files": ["ü.c"]}'.encode("cp1252")))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["{", "[]", '{"files": "a.c"}', '{"file": ["a.c"], "about": null}', '{"diff": "no diff"}', "[" * 100_000],
+)
 def test_a_bad_batch_line_is_named(line):
-    with pytest.raises(CoupdateError, match="batch, line 2"):
-        list(read_batch(["{}", line], "batch"))
+    with pytest.raises(CoupdateError, match="line 2"):
+        read_batch(io.BytesIO(f"{{}}\n{line}".encode()))

@@ -16,6 +16,7 @@ from coupdate.warehouse import database
 from repos import Repo
 
 PARTS = ("cart", "invoice", "stock", "login")
+TAX = "def vat_for_region(region):\n    return 20\n" + "\n" * 9 + "DEFAULT = vat_for_region(None)\n"
 EVIL = "docs/\x1b[31m`x`![i](y),%.md"
 
 
@@ -27,7 +28,7 @@ def append(repo, additions, message, **identity):
 @pytest.fixture(scope="module")
 def shop(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("shop"))
-    repo.commit({"src/tax.py": "def vat_for_region(region):\n    return 20\n"}, "Add tax rates")
+    repo.commit({"src/tax.py": TAX}, "Add tax rates")
     repo.commit({"web/quote.py": "from src.tax import vat_for_region\n\nprint(vat_for_region('eu'))\n"}, "Quote prices")
     for turn in range(8):
         for part in PARTS:
@@ -223,8 +224,9 @@ def test_check_reads_the_working_tree_or_the_index(copy, run):
     assert "conf/fields.cfg" in paths(ask(run, copy, "check", "--staged", "--fail", status=1))
 
 
-def test_check_finds_the_user_of_a_removed_name_without_any_shared_history(copy, run):
-    copy.write({"src/tax.py": "def vat_rate(region):\n    return 20\n"})
+@pytest.mark.parametrize("renamed", [1, 2], ids=["the definition alone", "throughout its file"])
+def test_check_finds_the_user_of_a_removed_name_without_any_shared_history(copy, run, renamed):
+    copy.write({"src/tax.py": TAX.replace("vat_for_region", "vat_rate", renamed)})
     (found,) = ask(run, copy, "check")
     assert found["path"] == "web/quote.py"
     assert "still mentions `vat_for_region`, which the diff removes" in found["reasons"]

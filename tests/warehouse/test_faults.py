@@ -88,12 +88,11 @@ def test_two_builds_at_once_with_a_reader_throughout(store):
     assert sum("The warehouse holds" in text for text in notes) == 1
 
 
-def test_a_build_with_nothing_new_writes_nothing(store, capsys):
-    coupdate.build(warehouse=store)
+def test_a_build_with_nothing_new_writes_nothing(store, run):
+    assert "up to date" not in run("build", cwd=store.folder.parent).stderr
     written = store.file.stat().st_mtime_ns
-    coupdate.build(warehouse=store)
+    assert "up to date" in run("build", cwd=store.folder.parent).stderr
     assert store.file.stat().st_mtime_ns == written
-    assert "up to date" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("damage", ["empty", "text", "cut"])

@@ -6,6 +6,7 @@ from typing import Literal
 import click
 
 from coupdate.cli.options import EXISTING_FILE, warehouse_option
+from coupdate.progress import note
 
 
 @click.command("build")
@@ -37,4 +38,6 @@ def command(
     """
     from coupdate.warehouse.build import build
 
-    build(repo, warehouse=warehouse, logs=logs, issues=issues, parse_db=parse_db, views=views, engine=engine)
+    store = build(repo, warehouse=warehouse, logs=logs, issues=issues, parse_db=parse_db, views=views, engine=engine)
+    if not store.was_written:
+        note("The warehouse is up to date.")

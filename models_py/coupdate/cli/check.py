@@ -20,9 +20,11 @@ def command(staged: bool, base: str | None, fail: bool, output_format: str, ware
     """Name the files that a change probably forgot."""
     from coupdate import api
     from coupdate.cli.suggestions import print_suggestions
+    from coupdate.ranking.review import prepare_review
 
-    forgotten = api.check(staged=staged, base=base, warehouse=warehouse)
-    if output_format == "table":
+    review = prepare_review(None, warehouse, staged=staged, base=base)
+    forgotten = api.forgotten_in(review) if review else []
+    if review and output_format == "table":
         note("This change may have forgotten:" if forgotten else "No file seems forgotten.")
     print_suggestions(forgotten, output_format)
     if forgotten and fail:

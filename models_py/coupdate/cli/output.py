@@ -29,7 +29,9 @@ def _table(rows: Sequence[Row], columns: Sequence[str]) -> str:
     from tabulate import tabulate
 
     def shown(value: object) -> str:
-        return f"{value:.3f}" if isinstance(value, float) else printable(cell_text(value))
+        if isinstance(value, float):
+            return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
+        return printable(cell_text(value))
 
     cells = [[shown(row[column]) for column in columns] for row in rows]
     numeric = [all(isinstance(row[column], int | float | None) for row in rows) for column in columns]

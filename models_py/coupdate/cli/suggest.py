@@ -43,8 +43,7 @@ def command(
     if batch:
         if files or diff or about or issue:
             raise click.UsageError("--batch takes its questions from the file alone.")
-        questions = list(read_batch(read_text(batch).split("\n"), getattr(batch, "name", "-")))
-        for answer in api.suggest_many(questions, top=top, warehouse=warehouse):
+        for answer in api.suggest_many(read_batch(batch), top=top, warehouse=warehouse):
             print_text(to_json({"suggestions": answer}))
         return
     text = read_text(diff) if diff else None

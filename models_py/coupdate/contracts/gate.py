@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from coupdate.bundled import PACKAGE
 from coupdate.contracts.suites import load_suites
 from coupdate.errors import CoupdateError
+from coupdate.warehouse import database
 
 if TYPE_CHECKING:
     import polars as pl
@@ -19,17 +19,14 @@ def check_import(file: Path, tables: Mapping[str, pl.DataFrame]) -> None:
 
     The rows are checked on their own, in an empty warehouse in memory. Absent columns are null.
     """
-    import duckdb
     import polars as pl
 
     from coupdate.contracts.checker import Checker
 
     checker = Checker()
     breaches = []
-    with duckdb.connect(config={"autoinstall_known_extensions": False}) as con:
-        con.execute("set timezone = 'UTC'; set enable_progress_bar = false; create schema raw; create schema learned")
-        for script in sorted((PACKAGE / "warehouse" / "schema").glob("*.sql")):
-            con.execute(script.read_text(encoding="utf-8"))
+    with database.connect() as con:
+        database.create_schema(con)
         for table, frame in tables.items():
             con.register("incoming", frame.with_columns(source=pl.lit("incoming")).to_arrow())
             # A copy has the table's columns but not its constraints, so the suites get to name the bad rows.

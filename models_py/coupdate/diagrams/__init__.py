@@ -8,14 +8,6 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from coupdate.settings import Settings
-    from coupdate.warehouse.job import Job
-
-
-def land(job: Job) -> None:
-    """Classify the images of the head that have not been classified yet."""
-    from coupdate.diagrams import landing
-
-    landing.land(job)
 
 
 def model_version(settings: Settings, home: Path) -> str:

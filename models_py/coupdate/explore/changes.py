@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from coupdate import api
 from coupdate.explore.memory import Rows, remembered
+from coupdate.ranking.question import Question
 from coupdate.warehouse import database
 from coupdate.warehouse.store import Warehouse
 
@@ -52,7 +53,7 @@ def suggestions(
 
 
 def given_files(files: Sequence[str], diff: str) -> tuple[str, ...]:
-    return tuple(api.Question(files, diff).given)
+    return tuple(Question(files, diff).given)
 
 
 @remembered

@@ -5,7 +5,7 @@ from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from coupdate.warehouse.state import can_answer
+from coupdate.warehouse.meta import can_answer
 from coupdate.warehouse.store import Warehouse
 
 P = ParamSpec("P")

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import polars as pl
 from scipy.special import logit
 
 from coupdate.issues.hashing import Floats, Indices
 from coupdate.issues.labels import UNKNOWN
+from coupdate.warehouse import database
 
 _QUERY = Path(__file__).with_name("reporter_record.sql")
 # A newcomer's bug share starts at the project's, with the weight of this many issues.
@@ -19,7 +19,7 @@ def reporter_records(issues: pl.DataFrame, is_bug: Indices) -> pl.DataFrame:
     """A row for each issue. `is_bug` is 1, 0 or UNKNOWN."""
     visible = pl.Series("is_bug", is_bug).replace(UNKNOWN, None).cast(pl.Boolean)
     table = issues.select("reporter", "created_at", visible).with_row_index("row_index")
-    with duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False}) as con:
+    with database.connect(config={"threads": "1"}) as con:
         con.register("issues", table.to_arrow())
         return pl.DataFrame(con.sql(_QUERY.read_text(encoding="utf-8")).pl())
 

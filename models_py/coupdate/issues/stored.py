@@ -9,6 +9,7 @@ from coupdate.progress import note, working
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.job import Job
+from coupdate.warehouse.meta import is_complete
 from coupdate.warehouse.state import code_digest, digest
 from coupdate.warehouse.store import Warehouse
 
@@ -58,7 +59,7 @@ def _labelled(con: Connection, seed: Seed | None = None) -> pl.DataFrame:
 
 
 def has_issues(warehouse: Warehouse) -> bool:
-    return "complete" in warehouse.meta() and bool(warehouse.rows("select 1 from issue_predictions limit 1"))
+    return is_complete(warehouse.meta()) and bool(warehouse.rows("select 1 from issue_predictions limit 1"))
 
 
 def _require_issues(warehouse: Warehouse) -> None:
@@ -73,7 +74,7 @@ def label_seed(warehouse: Warehouse) -> Seed:
     """The warehouse's seed, which an analyst may have replaced, or without one ours."""
     from coupdate.issues.labels import read_seed
 
-    if "complete" not in warehouse.meta():
+    if not is_complete(warehouse.meta()):
         return read_seed()
     with warehouse.read() as con:
         return _seed(con)

@@ -103,10 +103,13 @@ def _habit(features: Features) -> Floats:
 
 
 def _breakage(features: Features) -> Floats:
-    """The least alarm for code that imports a changed file and uses a rare name whose definition the diff removes."""
+    """The least alarm for code that imports a changed file and uses a name whose definition the diff removes."""
     is_code = features["role_source"] + features["role_header"] + features["role_test"] > 0
-    uses_it = (features["edit_undefined"] >= 0.3) & (features["edit_defines_removed"] == 0)
-    breaks = is_code & uses_it & (features["source_includes_given"] > 0) & (features["asked_undefined"] > 0)
+    removed = features["asked_undefined"]
+    rare_and_gone = (features["edit_undefined"] >= 0.3) & (features["edit_defines_removed"] == 0) & (removed > 0)
+    # Among many removed definitions, one is likely to share its name with something unrelated.
+    orphaned = (features["edit_orphans"] > 0) & (removed <= 2)
+    breaks = is_code & (features["source_includes_given"] > 0) & (rare_and_gone | orphaned)
     return np.where(breaks, 1, -np.inf).astype(np.float32)
 
 

@@ -2,7 +2,7 @@
 
 import json
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import BinaryIO
@@ -39,6 +39,10 @@ class Question:
         if len(self.diff or "") > MAX_DIFF_BYTES:
             raise CoupdateError(f"The diff is larger than the limit of {MAX_DIFF_BYTES >> 20} MiB.")
         edits = diffs.read_diff(encodable(self.diff or "").split("\n"))
+        if not edits and (self.diff or "").strip():
+            raise CoupdateError(
+                "The diff names no file. Give a unified diff without colours, as `git diff` prints to a pipe."
+            )
         for edit in edits:
             edit.old_path = self.earlier_paths.get(edit.old_path, edit.old_path)
         return edits
@@ -68,12 +72,12 @@ def encodable(text: str) -> str:
         return text.encode(errors="replace").decode()
 
 
-def read_text(file: BinaryIO) -> str:
+def read_text(file: BinaryIO, errors: str = "backslashreplace") -> str:
     """A diff or a batch as UTF-8, or as the UTF-16 that PowerShell's `>` writes."""
     content = file.read(MAX_DIFF_BYTES + 1)
     if len(content) > MAX_DIFF_BYTES:
         raise CoupdateError(f"The input is larger than the limit of {MAX_DIFF_BYTES >> 20} MiB.")
-    return content.decode(json.detect_encoding(content), errors="backslashreplace")
+    return content.decode(json.detect_encoding(content), errors)
 
 
 class _Line(msgspec.Struct):
@@ -82,22 +86,32 @@ class _Line(msgspec.Struct):
     about: str | None = None
 
 
-def read_batch(lines: Iterable[str], name: str) -> Iterator[Question]:
+def read_batch(file: BinaryIO) -> list[Question]:
     """One question for each line of JSON that is not blank."""
+    name = getattr(file, "name", "-")
+    try:
+        lines = read_text(file, "strict").split("\n")
+    except UnicodeDecodeError:
+        raise CoupdateError(f"{name} is not UTF-8, which JSON requires. Save it again as UTF-8.") from None
+    questions = []
     for number, text in enumerate(lines, 1):
-        if text.strip():
-            try:
-                line = msgspec.json.decode(text, type=_Line)
-            except (msgspec.DecodeError, RecursionError) as error:
-                example = '{"files": ["src/a.c"], "diff": null, "about": null}'
-                raise CoupdateError(f"{name}, line {number}: {error}. Each line is like {example}") from None
-            if (
-                line == _Line()
-                and text.strip() != "{}"
-                and not any(f'"{key}"' in text for key in line.__struct_fields__)
-            ):
-                raise CoupdateError(f"{name}, line {number}: it has none of the keys `files`, `diff` and `about`.")
-            yield Question(line.files or (), line.diff, line.about)
+        try:
+            questions += [_read_line(text)] if text.strip() else []
+        except (msgspec.DecodeError, RecursionError) as error:
+            example = '{"files": ["src/a.c"], "diff": null, "about": null}'
+            raise CoupdateError(f"{name}, line {number}: {error}. Each line is like {example}") from None
+        except CoupdateError as error:
+            raise CoupdateError(f"{name}, line {number}: {error}") from None
+    return questions
+
+
+def _read_line(text: str) -> Question:
+    line = msgspec.json.decode(text, type=_Line)
+    question = Question(line.files or (), line.diff, line.about)
+    # Other keys, such as an id, may ride along. In a line that asks nothing, they are more likely a slip.
+    if not (question.given or line.about) and (others := msgspec.json.decode(text).keys() - line.__struct_fields__):
+        raise CoupdateError(f"the keys are `files`, `diff` and `about`, not `{min(others)}`.")
+    return question
 
 
 def stage(con: Connection, questions: Sequence[Question], as_of: int) -> None:

@@ -17,7 +17,13 @@ _MOST = 3
 _STRENGTHS = (
     *("pair_confidence", "source_includes_given", "source_included_by_given", "source_share", "path_same_name"),
     *("path_same_folder", "twin_removed", "about_words_in_text", "about_words_in_name", "edit_rarest"),
-    *("about_past_nearest", "edit_past_nearest", "edit_undefined", ),
+    *(
+        "about_past_nearest",
+        "edit_past_nearest",
+        "edit_undefined",
+        "edit_orphans",
+        "stint_share",
+    ),
 )
 
 # Each large table is cut down to the rows that are cited before it is joined.
@@ -104,6 +110,8 @@ def _history(case: _Case) -> Weighed:
         whose = "together" if len(case.question.given) == 1 else f"together with {case.given('why_given')}"
         count = f"{facts['together']} of its {facts['given_updates']} updates"
         yield 0.3 + 3 * strength["pair_confidence"], f"changed {whose} in {count}, last in {_short(facts['last_id'])}"
+    elif strength["stint_share"]:
+        yield 0.09, f"one author changed it in the same week as {case.given()}"
     if facts["alike_id"]:
         likeness = min(strength["about_past_nearest"] + strength["edit_past_nearest"], 0.45)
         yield likeness, f'changed in a similar update, {_short(facts["alike_id"])} "{facts["alike_subject"]}"'
@@ -116,7 +124,8 @@ def _edit(case: _Case) -> Weighed:
     if facts["name"]:
         verb = "defines" if facts["defines_name"] else "mentions"
         added, removed = facts["added"] or 0, facts["removed"] or 0
-        weight = 0.3 + strength["edit_rarest"] / 2 + 0.3 * facts["defines_name"] + 3 * (strength["edit_undefined"] > 0)
+        is_undefined = strength["edit_undefined"] + strength["edit_orphans"] > 0
+        weight = 0.3 + strength["edit_rarest"] / 2 + 0.3 * facts["defines_name"] + 3 * is_undefined
         if added or removed:
             edit = "changes" if added and removed else "adds" if added else "removes"
             still = "still " if edit == "removes" and verb == "mentions" else ""

@@ -34,7 +34,9 @@ class Review:
 
         store = self.warehouse
         if meta and "head" not in meta:
-            raise CoupdateError(f"The warehouse in {store.folder} was not built from git. Use `suggest --diff` with it.")
+            raise CoupdateError(
+                f"The warehouse in {store.folder} was not built from git. Use `suggest --diff` with it."
+            )
         if is_complete(meta) or "dbt_project" in meta:
             # The user's own warehouse stays as it is, and their dbt project, which this branch may have edited, unrun.
             store = store.side_copy()

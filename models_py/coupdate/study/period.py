@@ -11,6 +11,7 @@ from coupdate.settings.study import StudySettings
 from coupdate.warehouse import database, snapshots
 from coupdate.warehouse.build import build
 from coupdate.warehouse.job import engine_of
+from coupdate.warehouse.meta import is_complete
 from coupdate.warehouse.store import Warehouse
 
 _TRAINING_SHARE = 0.8  # the thesis trains on four years of five
@@ -66,7 +67,7 @@ def _rebuild(warehouse: Warehouse, times: Sequence[datetime] = ()) -> None:
         warehouse=warehouse,
         revision=meta.get("head") or "HEAD",
         study_snapshots=times,
-        learn="complete" in meta,
+        learn=is_complete(meta),
         force=True,
         engine=engine_of(meta),
     )

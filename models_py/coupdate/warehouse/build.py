@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import get_args
 
 from coupdate.errors import CoupdateError
-from coupdate.progress import note
 from coupdate.settings import load_settings
 from coupdate.warehouse import database
 from coupdate.warehouse.job import Engine, Order, engine_of
@@ -54,8 +53,6 @@ def build(
         return bool(is_enough) and not is_asked and meta.get("inputs") == State.of(store, origin, settings, meta).inputs
 
     if is_current(store.meta()):
-        if not only:
-            note("The warehouse is up to date.")
         return store
 
     from coupdate.warehouse.refresh import refresh

@@ -16,18 +16,32 @@ Params = Sequence[object] | Mapping[str, object] | None
 _ROWS_AT_ONCE = 200_000
 
 
-def connect(file: Path, *, read_only: bool, config: Mapping[str, str] | None = None) -> Connection:
-    """Attach the file to a database of its own: `duckdb.connect(file)` would go on sharing a file that was replaced."""
+def connect(
+    file: Path | None = None, *, read_only: bool = False, config: Mapping[str, str] | None = None
+) -> Connection:
+    """Attach the file to a database of its own: `duckdb.connect(file)` would go on sharing a file that was replaced.
+
+    Without a file, the database is in memory.
+    """
     options: dict[str, Any] = {"autoinstall_known_extensions": False, "python_enable_replacements": False}
     con = duckdb.connect(config={**options, **(config or {})})
     try:
-        quoted = str(file).replace("'", "''")
-        con.execute(f"attach '{quoted}' as warehouse (type duckdb, read_only {read_only}); use warehouse")
+        if file:
+            quoted = str(file).replace("'", "''")
+            con.execute(f"attach '{quoted}' as warehouse (type duckdb, read_only {read_only}); use warehouse")
         con.execute("set enable_progress_bar = false; set timezone = 'UTC'")
     except BaseException:
         con.close()
         raise
     return con
+
+
+def create_schema(con: Connection) -> None:
+    """Add the raw and learned tables that are missing."""
+    con.execute("begin; create schema if not exists raw; create schema if not exists learned")
+    for script in sorted(Path(__file__).with_name("schema").glob("*.sql")):
+        con.execute(script.read_text(encoding="utf-8"))
+    con.execute("commit")
 
 
 def rows(con: Connection, sql: str, params: Params = None) -> list[dict[str, Any]]:

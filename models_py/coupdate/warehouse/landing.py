@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from coupdate.progress import note
-from coupdate.sources import imports, logs, parse_db, parsing, trackers, views
+from coupdate.sources import imports, logs, parse_db, trackers, views
 from coupdate.sources.exclusions import land_exclusions
 from coupdate.sources.git.history import land_history
 from coupdate.sources.git.patches import land_patches
@@ -49,6 +49,8 @@ def land_snapshots(
 
 def land_contents(job: Job, plan: Plan) -> None:
     """What is inside the files: diffs and parsed source."""
+    from coupdate.sources.parsing import landing as parsing  # a report need not load the parser
+
     # Trees that training will want again stay, and with them their parsed blobs.
     job.con.execute(
         "delete from raw.trees "

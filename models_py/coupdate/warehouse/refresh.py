@@ -4,7 +4,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from coupdate import diagrams, issues
+from coupdate.diagrams import landing as images
+from coupdate.issues import stored as issue_types
 from coupdate.progress import note
 from coupdate.sources import trackers
 from coupdate.warehouse import database, landing, snapshots, spark
@@ -32,7 +33,7 @@ def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: di
         if not order.only:
             landing.land_contents(job, plan)
         if not order.only or "+stale_diagrams" in order.only:
-            diagrams.land(job)
+            images.land(job)
 
     has_views = is_complete(before) and before.get("models") == state.models and engine_of(before) == "duckdb"
     if cluster:
@@ -97,7 +98,7 @@ def _learn(job: Job, head: str | None, earlier_head: str | None) -> None:
             [shared, shared, earlier_head],
         )
     learn.relate(job.con)
-    issues.learn(job)
+    issue_types.refresh(job)
 
 
 def _summarise(con: Connection) -> None:

@@ -39,7 +39,8 @@ def read_mainline(con: Connection, *, from_git: bool) -> list[Point]:
             qualify row_number() over (partition by update_id order by source) = 1
         )
         select update_id, position, landed_at,
-            count(*) filter (not is_merge) over (order by landed_at, source, position rows unbounded preceding)
+            -- A filtered count here takes DuckDB quadratic time.
+            sum((not is_merge)::int) over (order by landed_at, source, position rows unbounded preceding)
         from distinct_updates
         qualify is_mainline
         order by landed_at, source, position

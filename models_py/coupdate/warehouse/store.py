@@ -54,6 +54,7 @@ class Warehouse:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
         self.file = self.folder / FILE_NAME
+        self.was_written = False  # through this object
         self._trusted = False
 
     @classmethod
@@ -113,9 +114,12 @@ class Warehouse:
             return database.get_meta(con)
 
     def home(self, meta: dict[str, str] | None = None) -> Path:
-        """The folder that it was built from, which holds its `coupdate.toml`."""
+        """The folder that it was or will be built from, which holds its `coupdate.toml`."""
         meta = self.meta() if meta is None else meta
-        return (self.folder.resolve() / meta["home"]).resolve() if "home" in meta else Path.cwd()
+        if "home" in meta:
+            return (self.folder.resolve() / meta["home"]).resolve()
+        repository = Repository.find(Path.cwd())
+        return repository.root if repository else Path.cwd()
 
     def repository(self) -> Repository | None:
         """The repository that it was built from, unless there was none or it has gone."""
@@ -139,6 +143,7 @@ class Warehouse:
                 with draft.file.open("rb+") as written:
                     os.fsync(written.fileno())
                 draft.file.replace(self.file)
+                self.was_written = True
             except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
                 raise CoupdateError(f"The warehouse in {self.folder} is unchanged, because: {error}") from error
             finally:
@@ -166,13 +171,9 @@ class Warehouse:
             shutil.copyfile(self.file, draft.file)
         else:
             self.file.with_suffix(".duckdb.wal").unlink(missing_ok=True)
-        scripts = sorted(Path(__file__).with_name("schema").glob("*.sql"))
         with draft.connect() as con:
-            con.execute("begin; create schema if not exists raw; create schema if not exists learned")
-            for script in scripts:
-                con.execute(script.read_text(encoding="utf-8"))
+            database.create_schema(con)
             database.set_meta(con, format=str(FORMAT))
-            con.execute("commit")
 
     @contextmanager
     def _lock(self) -> Iterator[None]:

@@ -49,8 +49,11 @@ models:
       - { name: first_age, description: "Updates since its first." }
       - { name: popularity, description: "Its place by recent activity, from 1." }
 
+  - name: int_stint_partners
+    description: "One row per snapshot and ordered pair of files that one author had changed in one week."
+
   - name: int_partners
-    description: "One row per snapshot and ordered pair of files that had changed together."
+    description: "One row per snapshot and ordered pair of files that had changed together, or in one author's week."
     data_tests:
       - has_grain: { arguments: { columns: [as_of, file_id, partner_id] } }
     columns:
@@ -59,6 +62,7 @@ models:
       - { name: partner_id, description: "The other file.", data_tests: [not_null] }
       - { name: updates, description: "How often." }
       - { name: last_update_seq, description: "The latest time." }
+      - { name: stint_share, description: "The share of the file's weeks that had the partner, lowered for busy weeks." }
       - { name: together, description: "How often, weighted." }
       - { name: confidence, description: "As a share of the file's updates, plus one; also decayed." }
       - { name: confidence_in_company, description: "As a share of the file's updates that changed others too." }
@@ -83,6 +87,7 @@ models:
       - { name: blob_key, description: "The content." }
       - { name: n, description: "How often." }
       - { name: defines, description: "The blob defines it." }
+      - { name: defines_once, description: "As one routine or type, without overloads." }
       - { name: declares, description: "The blob declares it, as a C prototype does." }
 
   - name: int_names

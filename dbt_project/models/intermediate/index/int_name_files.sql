@@ -5,6 +5,7 @@ select
     names.n,
     names.defines,
     names.declares,
+    names.defines_once,
     vocabulary.files,
     vocabulary.rarity
 from {{ ref('int_indexed_files') }} as files

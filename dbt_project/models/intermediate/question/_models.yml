@@ -21,7 +21,7 @@ models:
       - { name: file_id, description: "A file, through all its renames." }
 
   - name: int_question_pairs
-    description: "`pair_*`: the best and the mean confidence between a file and the given ones."
+    description: "`pair_*`, `stint_share`: how surely a file changed with the given ones, or in the same author's week."
     columns:
       - { name: question_id, description: "The question." }
       - { name: file_id, description: "A file, through all its renames." }
@@ -52,6 +52,7 @@ models:
       - { name: name_id, description: "A name at one snapshot." }
       - { name: file_id, description: "A file, through all its renames." }
       - { name: is_gone, description: "The diff removes its last use in the given files." }
+      - { name: is_orphan, description: "The diff removes the only definition of this routine or type." }
       - { name: is_own, description: "A given file defines it." }
 
   - name: int_question_edit
@@ -71,7 +72,6 @@ models:
     columns:
       - { name: question_id, description: "The question." }
       - { name: word, description: "Without its ending." }
-      - { name: scope, description: "It stands before the colon of a description such as `parser: read tabs`." }
       - { name: missing, description: "Its weight in new names that are used but not defined, or the reverse." }
 
   - name: int_question_postings
@@ -83,7 +83,8 @@ models:
   - name: int_question_matches
     description: "One row per question and file that has any of them."
     columns:
-      - { name: likeness, description: "The one sum by which words pick candidates." }
+      - { name: text_likeness, description: "To the description and the diff. It picks candidates." }
+      - { name: name_likeness, description: "To the names of the given files. So does this." }
 
   - name: int_question_text
     description: "`*_words_*`: those words against a file's text, definitions, name and folder."

@@ -1,12 +1,14 @@
 {#- Each signal, as a share of its best in the question, votes with this weight. -#}
 {%- set signals = [
     ('int_question_history', 1.5, 'sqrt(history_telling + history_season)'),
-    ('int_question_folders', 0.5, 'sqrt(folder_follows + folder_follows_additions)'),
-    ('int_question_source', 0.7, 'sqrt(source_mean_share + source_cosine + 0.03 * (source_includes_given + source_included_by_given))'),
-    ('int_question_edit', 1.2, 'sqrt(edit_weight + edit_gone + edit_own_changed + edit_heading + about_names + about_defines + source_names_given)'),
-    ('int_question_twins', 0.5, 'sqrt(twin_removed + 0.3 * twin_context + 0.3 * twin_added)'),
-    ('int_question_matches', 1.2, 'likeness'),
-    ('int_question_precedents', 1.2, 'sqrt(about_past_words + about_past_names + about_past_updates + 0.1 * edit_past_updates)'),
+    ('int_question_pairs', 0.5, 'sqrt(stint_share)'),
+    ('int_question_folders', 0.8, 'sqrt(folder_follows + folder_follows_additions)'),
+    ('int_question_source', 1.0, 'sqrt(source_mean_share + source_cosine + 0.03 * (source_includes_given + source_included_by_given))'),
+    ('int_question_edit', 1.5, 'sqrt(edit_weight + edit_gone + edit_own_changed + edit_heading + about_names + about_defines + source_names_given)'),
+    ('int_question_twins', 0.6, 'sqrt(twin_removed + 0.3 * twin_context + 0.3 * twin_added)'),
+    ('int_question_matches', 1.5, 'text_likeness'),
+    ('int_question_matches', 0.7, 'name_likeness'),
+    ('int_question_precedents', 1.4, 'sqrt(about_past_words + about_past_names + about_past_updates + 0.1 * edit_past_updates)'),
 ] -%}
 
 with questions as (
@@ -16,7 +18,7 @@ with questions as (
 popular as (
     select as_of, file_id, sqrt(this_season + 0.2 * this_era) as score
     from {{ ref('int_activity') }}
-    where popularity <= 60
+    where popularity <= 200
 ),
 
 scores as (

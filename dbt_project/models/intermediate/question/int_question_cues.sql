@@ -1,5 +1,5 @@
 -- A cue is a word that past messages may have used, or a name that past diffs may have touched.
-select question_id, as_of, false as is_name, word as cue, about, scope, edit + novel as edit
+select question_id, as_of, false as is_name, word as cue, about, edit + novel as edit
 from {{ ref('int_question_words') }}
 where about + edit > 0
 union all
@@ -9,7 +9,6 @@ select
     true as is_name,
     term as cue,
     case when in_about then 1e0 else 0 end as about,
-    0e0 as scope,
     case when added + removed > 0 or in_heading then 1e0 when context > 0 then 4e-1 else 0 end as edit
 from {{ ref('int_question_names') }}
 where rarity > 0.25 and (in_about or in_heading or added + removed + context > 0)

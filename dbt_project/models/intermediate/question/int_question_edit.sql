@@ -35,9 +35,10 @@ select
     sum(case when added + removed > 0 then rarity * rarity * ln(1 + n) * ln(1 + added + removed) else 0 end)
         as edit_weight,
     max(case when added + removed > 0 then part else 0 end) as edit_rarest,
+    count_if(is_orphan) as edit_orphans,
     sum(case when in_about and added + removed + context > 0 then rarity * ln(1 + n) else 0 end) as about_edited_names,
     {{ best('name_id', 'part * rarity * length(term) * case
-        when is_own and is_gone then 16
+        when is_orphan or (is_own and is_gone) then 16
         when in_about or (is_own and was_declared) then 8
         when added + removed > 0 then 2
         when in_heading then 1

@@ -1,12 +1,13 @@
--- Words reach many times more files than become candidates, so those get one sum here and the details later.
+-- Words reach many times more files than become candidates, so those get two sums here and the details later.
 select
     words.question_id,
     files.file_id,
     sum(
         (words.about + 0.1 * words.edit + words.missing) * files.in_text
-        + (words.about + 0.1 * words.edit + words.name) * files.in_name
+        + (words.about + 0.1 * words.edit) * files.in_name
         + 0.5 * words.about * files.in_folder
-    ) as likeness
+    ) as text_likeness,
+    sum(words.name * (files.in_name + 0.5 * files.in_text)) as name_likeness
 from {{ ref('int_question_words') }} as words
 inner join {{ ref('int_question_postings') }} as files on words.as_of = files.as_of and words.word = files.word
 group by words.question_id, files.file_id

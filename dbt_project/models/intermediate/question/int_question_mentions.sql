@@ -6,6 +6,7 @@ with found as (
         files.n,
         files.defines,
         files.declares,
+        files.defines_once,
         seeds.file_id is not null as is_given
     from {{ ref('int_question_names') }} as names
     inner join {{ ref('int_name_files') }} as files on names.name_id = files.name_id
@@ -14,7 +15,13 @@ with found as (
 ),
 
 own as (
-    select question_id, name_id, sum(n) as n, count(*) as files, max(defines or declares) as defines
+    select
+        question_id,
+        name_id,
+        sum(n) as n,
+        count(*) as files,
+        max(defines or declares) as defines,
+        count_if(defines_once) as definers
     from found
     where is_given
     group by question_id, name_id
@@ -27,7 +34,9 @@ judged as (
         1e0 / greatest(names.files - coalesce(own.files, 0), 1) as part,
         own.n is null and names.added > 0 and names.removed + names.context = 0 as is_newly_used,
         names.removed >= coalesce(own.n, 1) and names.added + names.context = 0 as is_gone,
-        coalesce(own.defines, false) as is_own
+        coalesce(own.defines, false) as is_own,
+        -- The only definition of a routine or type goes, though the same file may still use it.
+        own.definers >= greatest(names.definers, 1) and names.was_declared and names.added = 0 as is_orphan
     from {{ ref('int_question_names') }} as names
     left join own on names.question_id = own.question_id and names.name_id = own.name_id
 )

@@ -76,7 +76,6 @@ votes as (
         case when cues.is_name then 'name' else 'word' end as kind,
         cues.about * followers.share * followers.rarity as about,
         cues.edit * followers.share * followers.rarity as edit,
-        cues.scope * followers.share as scope,
         null as update_seq
     from cues
     inner join followers
@@ -89,7 +88,6 @@ votes as (
         'update' as kind,
         16 * nearest.about * nearest.about / sqrt(past.group_size) as about,
         nearest.edit * nearest.edit / sqrt(past.group_size) as edit,
-        0e0 as scope,
         nearest.update_seq
     from nearest
     inner join {{ ref('int_past') }} as past
@@ -106,7 +104,6 @@ select
         max(case when kind = 'update' then {{ field }} else 0 end) as {{ field }}_past_nearest,
     {%- endfor %}
     sum(case when kind = 'name' then about else 0 end) as about_past_names,
-    sum(scope) as scope_past_words,
     {{ best('update_seq', "case when kind = 'update' then about + edit else 0 end") }} as why_update
 from votes
 group by question_id, file_id

@@ -1,6 +1,5 @@
 {%- set matches = {
     'about': ('in_text', 'density', 'in_definitions', 'in_name', 'in_folder'),
-    'scope': ('density', 'in_name', 'in_folder'),
     'edit': ('in_text', 'in_name'),
     'novel': ('in_text', 'in_name'),
     'missing': ('in_text', 'in_name'),

@@ -1,11 +1,10 @@
-{%- set fields = ('about', 'scope', 'edit', 'novel', 'missing', 'name') -%}
+{%- set fields = ('about', 'edit', 'novel', 'missing', 'name') -%}
 
 {#- A text counts for the fields that it names, and 0 for the others. -#}
 {%- set texts = [
     ('questions', "regexp_extract(left(about, 200), " ~ literal('^[^\\n]*') ~ ", 0)", {'about': '1'}),
     ('questions', 'lower(left(about, 80))', {'about': '5e-1'}),
     ('questions', 'left(about, 4000)', {'about': '25e-2'}),
-    ('questions', "regexp_extract(left(about, 40), " ~ literal('^[^:\\n]*:') ~ ", 0)", {'scope': '1'}),
     ('edited', 'term', {
         'edit': 'added + removed + cast(in_heading as int)',
         'novel': 'cast(is_novel as int)',
@@ -56,7 +55,6 @@ select
     word,
     max(case when about_weight > 0 then spelling end) as spelling,
     least(sum(about_weight), 2) as about,
-    max(scope_weight) as scope,
     ln(1 + sum(edit_weight)) as edit,
     ln(1 + sum(novel_weight)) as novel,
     ln(1 + sum(missing_weight)) as missing,

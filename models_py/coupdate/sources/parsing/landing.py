@@ -31,6 +31,7 @@ _BLOBS = "select blob_id, language, blob_key, reader, state from raw.blobs where
 
 
 def land(job: Job) -> None:
+    """Read the blobs of the snapshots that have not been read yet, and forget the unused ones."""
     con = job.con
     files = con.execute(_FILES).fetchall()
     languages = {path: language_of(path).name for path, _, _ in files}
@@ -90,7 +91,9 @@ def _read(con: Connection, repository: Repository, new: dict[Version, int]) -> N
         note("Pascal files were read as plain text. To parse them, install coupdate[pascal].")
 
 
-def _batches(repository: Repository, new: dict[Version, int], sizes: dict[str, int], batch_bytes: int) -> Iterator[list[Blob]]:
+def _batches(
+    repository: Repository, new: dict[Version, int], sizes: dict[str, int], batch_bytes: int
+) -> Iterator[list[Blob]]:
     batch: list[Blob] = []
     size = 0
     contents = track(repository.blobs([blob_id for blob_id, _ in new], MAX_BYTES), "Parsing files", len(new))
