@@ -161,9 +161,13 @@ unit_tests:
           5,1,2,1
           9,1,1,1
           9,7,2,1
+      - input: ref('int_stint_partners')
+        format: sql
+        rows: select 9 as as_of, 1 as file_id, 2 as partner_id, 5e-1 as share
       - input: ref('int_activity')
         rows: [{ as_of: 5, file_id: 1, updates: 3 }, { as_of: 5, file_id: 2, updates: 1 }]
     expect:
       rows:
-        - { as_of: 5, file_id: 1, partner_id: 2, updates: 1, confidence: 0.25, reverse: 0.5 }
-        - { as_of: 5, file_id: 2, partner_id: 1, updates: 1, confidence: 0.5, reverse: 0.25 }
+        - { as_of: 5, file_id: 1, partner_id: 2, updates: 1, confidence: 0.25, reverse: 0.5, stint_share: 0 }
+        - { as_of: 5, file_id: 2, partner_id: 1, updates: 1, confidence: 0.5, reverse: 0.25, stint_share: 0 }
+        - { as_of: 9, file_id: 1, partner_id: 2, updates: 0, confidence: null, reverse: null, stint_share: 0.5 }
