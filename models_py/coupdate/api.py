@@ -43,7 +43,7 @@ def suggest(
         raise CoupdateError("Name a file, or give a diff, a description or an issue." if diff is None else _EMPTY_DIFF)
     with _answering(warehouse, small=True) as (answerer, checkout):
         if issue is not None:
-            from coupdate.sources.trackers.lookup import find_issue
+            from coupdate.warehouse.tracker_issues import find_issue
 
             found = find_issue(answerer.con, issue)
             about = "\n".join(filter(None, [about, found.title, found.body]))

@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from coupdate.diagrams import landing as images
 from coupdate.issues import stored as issue_types
 from coupdate.progress import note
-from coupdate.sources import trackers
 from coupdate.warehouse import database, landing, snapshots, spark
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.dbt import run_models
@@ -16,6 +15,7 @@ from coupdate.warehouse.meta import LAYOUT, is_complete
 from coupdate.warehouse.origin import Origin
 from coupdate.warehouse.state import State, digest
 from coupdate.warehouse.store import Draft
+from coupdate.warehouse.tracker_issues import link_summary
 
 
 def refresh(draft: Draft, origin: Origin, order: Order, state: State, before: dict[str, str]) -> None:
@@ -108,5 +108,5 @@ def _summarise(con: Connection) -> None:
         con, "select count(*) from files join int_snapshot_blobs using (as_of, file_id) where state = 'missing'"
     ):
         note(f"git lacks the content of {missing:,} of them, so only their history and paths count.")
-    if linked := trackers.link_summary(con):
+    if linked := link_summary(con):
         note(linked)

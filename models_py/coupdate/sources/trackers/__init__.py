@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from coupdate.sources.trackers.links import check_link_settings, link_summary
+from coupdate.sources.trackers.link_settings import check_link_settings
 
 if TYPE_CHECKING:
     import polars as pl
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from coupdate.settings import Settings
     from coupdate.warehouse.job import Job
 
-__all__ = ["land", "link_summary", "read_issues"]
+# The site and the number in the address of an issue.
+ISSUE_ADDRESS = r"^https?://(.+?)(?:/-)?/(?:issues/|work_items/|ticket/|_workitems/edit/|show_bug\.cgi\?id=)([0-9]+)\b"
 
 
 def read_issues(path: Path, settings: Settings | None = None) -> pl.DataFrame:

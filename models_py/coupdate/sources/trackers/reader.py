@@ -10,8 +10,8 @@ from coupdate.sources.columns import Columns, column_key
 from coupdate.sources.dates import parse_dates
 from coupdate.sources.exports import Export
 from coupdate.sources.tables import Table, pick_table, read_columns
+from coupdate.sources.trackers import ISSUE_ADDRESS
 from coupdate.sources.trackers.formats import Format, catalogue
-from coupdate.sources.trackers.lookup import ISSUE_ADDRESS
 from coupdate.sources.trackers.markup import html_text
 
 _KEY = r"^([A-Za-z][A-Za-z0-9_]*)-[0-9]+$"

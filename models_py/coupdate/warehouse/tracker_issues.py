@@ -1,16 +1,16 @@
-"""Find and list the issues in a warehouse."""
+"""Finds and lists the issues in a warehouse, and tells how many updates cite them."""
 
 import re
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from coupdate.errors import CoupdateError
+from coupdate.sources.trackers import ISSUE_ADDRESS
 from coupdate.warehouse.database import Connection, rows, scalar
 
-# The site and the number in the address of an issue.
-ISSUE_ADDRESS = r"^https?://(.+?)(?:/-)?/(?:issues/|work_items/|ticket/|_workitems/edit/|show_bug\.cgi\?id=)([0-9]+)\b"
 NO_ISSUES = "The warehouse has no issues. Import some with `coupdate build --issues FILE`."
 LIST_COLUMNS = ("id", "title", "type", "created", "tracker", "status", "labels")
+_TRACKERS_SHOWN = 5
 
 
 class Issue(NamedTuple):
@@ -65,6 +65,30 @@ def list_issues(con: Connection) -> list[dict[str, Any]]:
         from stg_issues order by tracker, length(issue_id), issue_id
         """,
     )
+
+
+def link_summary(con: Connection) -> str | None:
+    """The share of updates that cite an issue, or None without issues or updates."""
+    if not scalar(con, "select count(*) from information_schema.tables where table_name = 'tracker_links'"):
+        return None
+    trackers = rows(con, "select * from tracker_links order by linked_updates desc, tracker")
+    updates = scalar(con, "select count(*) from int_commits") if trackers else 0
+    if not updates:
+        return None
+    linked = scalar(con, "select count(distinct commit_seq) from int_commit_issues")
+    parts = [
+        f"{row['tracker']}: {row['linked_share']:.0%} of the {row['updates']:,} in its period"
+        for row in trackers[:_TRACKERS_SHOWN]
+        if row["updates"]
+    ]
+    detail = f" ({'; '.join(parts)})" if parts else ""
+    if linked:
+        advice = ""
+    elif any(row["updates"] for row in trackers):
+        advice = " If messages cite issues in another way, set imports.issue_pattern."
+    else:
+        advice = " No update lies in the period that the exports cover. Are they of this project, and recent?"
+    return f"Linked {linked:,} of {updates:,} updates, {linked / updates:.0%}, to issues{detail}.{advice}"
 
 
 def _has_issues(con: Connection) -> bool:

@@ -1,13 +1,11 @@
-"""What a build says about the links between updates and issues, which SQL makes."""
+"""Checks the settings by which SQL links updates to issues."""
 
 import duckdb
 
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.settings.imports import ImportSettings
-from coupdate.warehouse.database import Connection, rows, scalar
-
-_TRACKERS_SHOWN = 5
+from coupdate.warehouse.database import Connection, column
 
 
 def check_link_settings(con: Connection, settings: ImportSettings) -> None:
@@ -25,25 +23,6 @@ def check_link_settings(con: Connection, settings: ImportSettings) -> None:
                 f"such as 'PR(\\d+)': {str(error).splitlines()[0]}"
             ) from None
     if settings.trackers:
-        known = {row["tracker"] for row in rows(con, "select distinct tracker from raw.issues")}
+        known = set(column(con, "select distinct tracker from raw.issues"))
         for name in sorted(settings.trackers.keys() - known) if known else ():
             note(f"The settings name a tracker '{name}', but the trackers are: {', '.join(sorted(known))}.")
-
-
-def link_summary(con: Connection) -> str | None:
-    """The share of updates that cite an issue, or None without issues or updates."""
-    if not scalar(con, "select count(*) from information_schema.tables where table_name = 'tracker_links'"):
-        return None
-    trackers = rows(con, "select * from tracker_links order by linked_updates desc, tracker")
-    updates = scalar(con, "select count(*) from int_commits") if trackers else 0
-    if not updates:
-        return None
-    linked = scalar(con, "select count(distinct commit_seq) from int_commit_issues")
-    parts = [
-        f"{row['tracker']}: {row['linked_share']:.0%} of the {row['updates']:,} in its period"
-        for row in trackers[:_TRACKERS_SHOWN]
-        if row["updates"]
-    ]
-    detail = f" ({'; '.join(parts)})" if parts else ""
-    advice = "" if linked else " If messages cite issues in another way, set imports.issue_pattern."
-    return f"Linked {linked:,} of {updates:,} updates, {linked / updates:.0%}, to issues{detail}.{advice}"
