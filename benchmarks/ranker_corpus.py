@@ -58,7 +58,7 @@ def collect(name: str, history: History, clones: Path, data: Path, cache: Path) 
     if not copy.exists():
         _git(cache, "clone", "--quiet", "--bare", "--shared", str(clones / history.clone), copy.name)
     _git(copy, "update-ref", "--no-deref", "HEAD", history.revision)
-    (copy / "coupdate.toml").write_text(f"[ranking]\nwindows = {history.windows}\n")
+    (copy / "coupdate.toml").write_text(f"[ranking]\nwindows = {history.windows}\nquestions = 1_000_000\n")
     issues = [data / "linked" / history.issues] if history.issues else []
     warehouse = build(copy, warehouse=cache / name, issues=issues, learn=False, force=True)
     draft = stored.with_suffix(".draft")

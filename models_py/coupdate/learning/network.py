@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 
+_ROWS_IN_CACHE = 1024
+
 
 @dataclass(frozen=True)
 class Network:
@@ -26,9 +28,12 @@ class Network:
         )
 
     def logits(self, inputs: Floats) -> Floats:
-        for layer in self.layers[:-1]:
-            inputs = np.maximum(inputs @ layer[:-1] + layer[-1], 0)
-        scores: Floats = inputs @ self.layers[-1][:-1, 0] + self.layers[-1][-1, 0]
+        scores = np.empty(len(inputs), np.float32)
+        for start in range(0, len(inputs), _ROWS_IN_CACHE):
+            values = inputs[start : start + _ROWS_IN_CACHE]
+            for layer in self.layers[:-1]:
+                values = np.maximum(values @ layer[:-1] + layer[-1], 0)
+            scores[start : start + _ROWS_IN_CACHE] = values @ self.layers[-1][:-1, 0] + self.layers[-1][-1, 0]
         return scores
 
     def trained(

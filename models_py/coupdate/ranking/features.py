@@ -13,22 +13,19 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 QUESTION_TABLES = ("questions", "question_files", "question_terms", "question_lines")
-QUESTIONS_AT_ONCE = 600
+QUESTIONS_AT_ONCE = 1000
 
 # On this long query, these take more time than they save.
-_NOT_WORTH_PLANNING = (
-    "projection_pullup,projection_placement,statistics_propagation,common_subexpressions,common_subplan"
-)
-
-# Null means that a signal did not reach the file. No id is 0.
-_VALUES = """
-question_id, file_id,
-coalesce(columns(lambda name: name not in ('question_id', 'file_id') and not starts_with(name, 'why_'))::float, 0)
-"""
-_EVIDENCE = """
-coalesce(columns(['why_path', 'why_word']), ''),
-coalesce(columns(lambda name: name not in ('why_path', 'why_word') and starts_with(name, 'why_')), 0)
-"""
+_NOT_WORTH_PLANNING = {
+    *("projection_pullup", "projection_placement", "statistics_propagation", "compressed_materialization"),
+    *("common_subexpressions", "common_subplan", "common_aggregate", "duplicate_groups", "reorder_filter"),
+    *("aggregate_function_rewriter", "aggregate_reuse", "partial_aggregate_pushdown", "self_join_aggregate"),
+    *("join_elimination", "outer_join_simplification", "window_self_join", "cte_filter_pusher", "in_clause"),
+}
+# What reasons cite, each with the value that stands for nothing. No id is 0.
+_EVIDENCE = {"why_path": "''", "why_word": "''"} | {
+    f"why_{cited}": "0" for cited in ("given", "namesake", "linked", "included", "includer", "name", "link", "update")
+}
 
 Evidence = dict[str, NDArray[Any]]
 
@@ -74,12 +71,20 @@ class Features:
 
 def compute(con: Connection, *, with_evidence: bool = False) -> tuple[Features, Evidence]:
     """The features of whichever questions the connection's question tables hold, and on request the `why_` columns."""
-    con.execute(f"set disabled_optimizers = '{_NOT_WORTH_PLANNING}'")
-    columns = con.execute(f"select {_VALUES}, {_EVIDENCE * with_evidence} from ranker_features").fetchnumpy()
+    skipped = _NOT_WORTH_PLANNING.intersection(database.column(con, "select name from duckdb_optimizers()"))
+    cited = "".join(f"coalesce({name}, {nothing}) as {name}, " for name, nothing in _EVIDENCE.items())
+    con.execute(f"set disabled_optimizers = '{','.join(skipped)}'")
+    columns = con.execute(
+        f"""
+        select question_id, file_id, {cited * with_evidence}
+            coalesce(columns(* exclude (question_id, file_id, {", ".join(_EVIDENCE)}))::float, 0)  -- null: not reached
+        from ranker_features
+        """
+    ).fetchnumpy()
     con.execute("reset disabled_optimizers")
     question_id, file_id = (np.asarray(columns.pop(key), np.int64) for key in ("question_id", "file_id"))
     order = np.lexsort((file_id, question_id))
-    evidence = {name: columns.pop(name)[order] for name in list(columns) if name.startswith("why_")}
+    evidence = {name: columns.pop(name)[order] for name in _EVIDENCE if with_evidence}
     values = np.empty((len(order), len(columns)), np.float32, order="F")
     for at, column in enumerate(columns.values()):
         values[:, at] = column[order]

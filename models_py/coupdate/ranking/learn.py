@@ -6,6 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from coupdate.progress import track
 from coupdate.ranking.answer import Answerer
+from coupdate.ranking.features import QUESTIONS_AT_ONCE
 from coupdate.ranking.model import Model
 from coupdate.ranking.question import Question
 from coupdate.warehouse import database
@@ -13,7 +14,6 @@ from coupdate.warehouse.database import Connection
 
 PARTNERS = 10  # kept for each file
 _REFRESHED = 200  # files asked about again in a build that does not train, besides those that changed
-_FILES_AT_ONCE = 1000
 
 
 def train(con: Connection) -> None:
@@ -52,8 +52,8 @@ def relate(con: Connection) -> None:
     )
     con.execute("delete from learned.pair_relevance where file in (select unnest(?::varchar[]))", [due])
     answerer = Answerer(con)
-    for start in track(range(0, len(due), _FILES_AT_ONCE), "Relating files"):
-        paths = due[start : start + _FILES_AT_ONCE]
+    for start in track(range(0, len(due), QUESTIONS_AT_ONCE), "Relating files"):
+        paths = due[start : start + QUESTIONS_AT_ONCE]
         ranking = answerer.rank([Question([path]) for path in paths], PARTNERS)
         partners = {
             "file": np.take(paths, ranking.features.question_id),

@@ -85,9 +85,15 @@ class Model:
 
 def spread(features: Features) -> Floats:
     """Each feature with its long tail drawn in, and again as a share of the question's best."""
-    relative = features.values[:, [not name.startswith(_NOT_RELATIVE) for name in features.names]]
-    relative /= features.per_question(np.maximum, relative) + np.float32(1e-6)
-    return np.hstack([np.log1p(np.sqrt(features.values)), relative])
+    names = input_names(features.names)
+    inputs = np.empty((len(features), len(names)), np.float32, order="F")
+    for at, name in enumerate(names):  # a column at a time stays in the processor's cache
+        values = features[name]
+        if at < len(features.names):
+            inputs[:, at] = np.log1p(np.sqrt(values))
+        else:
+            inputs[:, at] = values / (features.per_question(np.maximum, values) + np.float32(1e-6))
+    return inputs
 
 
 def input_names(names: Sequence[str]) -> list[str]:

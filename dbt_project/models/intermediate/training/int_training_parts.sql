@@ -30,6 +30,30 @@ cut as (
         end as shown_files
     from {{ ref('int_training_files') }} as files
     cross join tasks
+),
+
+possible as (
+    select * from cut
+    where
+        case task
+            when 'complete' then true
+            when 'forgotten' then old_files >= 1 and all_files >= 2
+            when 'locate' then old_files >= 2 or (old_files = 1 and draw < 0.4)
+            when 'issue' then old_files >= 1 and report is not null
+            when 'told' then old_files >= 2 and draw < 0.3
+            else old_files >= 2
+        end
+        and (file_id is not null or shown not in ('none', 'one'))
+),
+
+-- Older windows teach less, so the second latest gives half as many questions to rank, and so on.
+thinned as (
+    select * from possible
+    qualify
+        task in ('forgotten', 'complete')
+        or dense_rank() over (
+            partition by as_of, task in ('forgotten', 'complete') order by md5(task || update_id)
+        ) * dense_rank() over (order by as_of desc) <= {{ setting('ranking.questions', 'int') }}
 )
 
 select
@@ -50,14 +74,4 @@ select
     edited_path,
     file_id,
     coalesce(turn > shown_files, false) as is_answer
-from cut
-where
-    case task
-        when 'complete' then true
-        when 'forgotten' then old_files >= 1 and all_files >= 2
-        when 'locate' then old_files >= 2 or (old_files = 1 and draw < 0.4)
-        when 'issue' then old_files >= 1 and report is not null
-        when 'told' then old_files >= 2 and draw < 0.3
-        else old_files >= 2
-    end
-    and (file_id is not null or shown not in ('none', 'one'))
+from thinned
