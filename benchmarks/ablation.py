@@ -18,18 +18,17 @@ from coupdate.ranking.model import Model, input_names
 from coupdate.ranking.replay import ranked
 
 TASKS = ("next", "rest", "edited", "described", "locate")
-# The blend mixes all signals, so it is left out of every network here but the first.
+# The blend and the echoes mix all signals, so they are left out of every network here but the first.
+MIXED = ("blend", "echo_")
 GROUPS = {
     "nothing": (),
-    "the blend": ("blend",),
-    "that and co-change": ("blend", "history_", "pair_", "stint_", "folder_"),
-    "that and paths": ("blend", "path_", "name_words", "about_spells"),
-    "that and links in the source": ("blend", "source_"),
-    "that and the diff against files": ("blend", "edit_", "twin_", "novel_", "missing_", "about_edited"),
-    "that and the description against files": (
-        *("blend", "about_words", "about_names", "about_defines", "about_spells"),
-    ),
-    "that and similar updates": ("blend", "about_past", "edit_past"),
+    "the blend and its echoes": MIXED,
+    "those and co-change": (*MIXED, "history_", "pair_", "stint_", "folder_"),
+    "those and paths": (*MIXED, "path_", "name_words", "about_spells"),
+    "those and links in the source": (*MIXED, "source_"),
+    "those and the diff against files": (*MIXED, "edit_", "twin_", "novel_", "missing_", "about_edited"),
+    "those and the description against files": (*MIXED, "about_words", "about_names", "about_defines", "about_spells"),
+    "those and similar updates": (*MIXED, "about_past", "edit_past"),
 }
 
 

@@ -5,26 +5,24 @@ A NAME is a clone in $REPOS, or COMMITSxFILES for a generated history. Peers tha
 
 import argparse
 import json
-import os
 import shlex
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
-from generated_history import generate
-from tabulate import tabulate
+import generated_history
+import generated_issues
+from timing import Bench
 
 import coupdate
 from coupdate.bundled import bundled
 
 BIN = Path(sys.executable).parent
+OURS = BIN / "coupdate"
 QUESTIONS = 600
+ISSUES = 2_000
 MAAT_LOG = "git log HEAD --numstat --date=short --pretty=format:'--%h--%ad--%aN' --no-renames"
-# Each piece of work, and the one that its time is given as a multiple of.
 AGAINST = {
     "report coupling, from nothing": "code-maat with its log",
     "first build": "code-maat with its log",
@@ -33,101 +31,45 @@ AGAINST = {
     "suggest FILE": "graphkeeper query",
     "check": "graphkeeper query",
 }
+READING = (
+    *("--help", "evaluate", "validate", "sql 'from files limit 1'", "diagrams classify ."),
+    *(f"report {name}" for name in ("soc", "revisions", "group-sizes", "subsystems", "stale-diagrams")),
+)
 
 
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    mib: float
+def git(bench: Bench, *args: str) -> str:
+    command = ["git", "-c", "user.name=dev", "-c", "user.email=dev@example.org", *args]
+    return subprocess.run(command, cwd=bench.folder, check=True, capture_output=True).stdout.decode(errors="replace")
 
 
-class Bench:
-    def __init__(self, clone: Path) -> None:
-        self.clone = clone
-        self.costs: dict[str, Cost] = {}
-
-    def time(self, work: str, command: Sequence[object], repeats: int = 1, **variables: object) -> None:
-        """Keep the quickest of the runs. CPU time includes child processes; memory is the largest one's."""
-        self.costs[work] = min(self._once(command, variables) for _ in range(repeats))
-
-    def _once(self, command: Sequence[object], variables: dict[str, object]) -> Cost:
-        environment = os.environ | {name: str(value) for name, value in variables.items()}
-        with tempfile.TemporaryFile() as output:
-            started = time.perf_counter()
-            child = subprocess.Popen(
-                list(map(str, command)), cwd=self.clone, env=environment, stdout=output, stderr=output
-            )
-            _, status, usage = os.wait4(child.pid, 0)
-            if status:
-                output.seek(0)
-                raise SystemExit(f"{command} failed:\n{output.read()[-2000:].decode()}")
-        return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
-
-    def git(self, *args: str) -> str:
-        return subprocess.run(["git", *args], cwd=self.clone, check=True, capture_output=True, text=True).stdout
-
-    def table(self) -> str:
-        rows = []
-        for work, cost in self.costs.items():
-            other = self.costs.get(AGAINST.get(work, ""))
-            ratio = f"{cost.wall / other.wall:.2f}x, {cost.cpu / other.cpu:.2f}x {AGAINST[work]}" if other else ""
-            rows.append([work, *cost, ratio])
-        return tabulate(
-            rows, ["work", "wall s", "CPU s", "MiB", "wall and CPU ratio"], "github", ("", ".2f", ".2f", ".0f")
-        )
-
-
-def measure(bench: Bench, scratch: Path, args: argparse.Namespace) -> None:
-    ours = BIN / "coupdate"
-    if not args.core:
-        bench.time("report coupling, from nothing", [ours, "report", "coupling", "--warehouse", scratch / "report"])
-    bench.time("first build", [ours, "build"])
-    store = coupdate.Warehouse.locate(start=bench.clone)
-    files = [
-        row["path"] for row in store.rows("select path from files where role = 'source' order by updates desc, path")
-    ]
-    with (bench.clone / files[0]).open("a") as file:
-        file.write("\n")
-    bench.time("check", [ours, "check"], 5)
-    bench.git(
-        "-c", "user.name=dev", "-c", "user.email=dev@example.org", "commit", "--quiet", "--all", "--message=Space"
-    )
-    bench.time("build, one new commit", [ours, "build"])
-    bench.time("build, nothing new", [ours, "build"], 5)
-    bench.time("suggest FILE", [ours, "suggest", files[0]], 5)
-    bench.time(
-        "API, one suggestion", [sys.executable, "-P", "-c", f"import coupdate; coupdate.suggest([{files[0]!r}])"], 3
-    )
-    batch = scratch / "questions.jsonl"
-    batch.write_text("".join(f"{json.dumps(question)}\n" for question in _questions(bench, store, files)))
-    bench.time(f"suggest --batch, {QUESTIONS} questions", [ours, "suggest", "--batch", batch, "--top", 20])
-    if not args.core:
-        bench.time("--help", [ours, "--help"], 5)
-        for command in (
-            "evaluate",
-            "validate",
-            "imports list",
-            "issues list",
-            "sql 'from files limit 1'",
-            "diagrams classify .",
-        ):
-            bench.time(command, [ours, *shlex.split(command)])
-        for report in ("soc", "revisions", "group-sizes", "subsystems", "stale-diagrams"):
-            bench.time(f"report {report}", [ours, "report", report])
-        project = bundled("dbt_project")
-        dbt = [BIN / "dbt", "build", "--project-dir", project, "--profiles-dir", project]
-        bench.time(
-            "plain dbt build", dbt, COUPDATE_WAREHOUSE=store.folder, DBT_TARGET_PATH=scratch, DBT_LOG_PATH=scratch
-        )
+def time_building_and_asking(bench: Bench, scratch: Path, args: argparse.Namespace) -> None:
+    bench.time("report coupling, from nothing", [OURS, "report", "coupling", "--warehouse", scratch / "report"])
     if args.code_maat:
         log, jar = shlex.quote(str(scratch / "maat.log")), shlex.quote(str(args.code_maat.resolve()))
-        bench.time(
-            "code-maat with its log",
-            ["sh", "-c", f"{MAAT_LOG} > {log} && java -jar {jar} -l {log} -c git2 -a coupling"],
-        )
+        script = f"{MAAT_LOG} > {log} && java -jar {jar} -l {log} -c git2 -a coupling"
+        bench.time("code-maat with its log", ["sh", "-c", script])
+    bench.time("first build", [OURS, "build"])
     if args.graphkeeper:
-        bench.time("graphkeeper build", [args.graphkeeper, "build", bench.clone, "--no-graphify"], 3)
-        bench.time("graphkeeper query", [args.graphkeeper, "query", "co-change", files[0]], 5)
+        (bench.folder / ".git/info/exclude").write_text(".graphkeeper/\n")
+        bench.time("graphkeeper build", [args.graphkeeper, "build", bench.folder, "--no-graphify"], 3)
+    bench.time("build, nothing new", [OURS, "build"], 3)
+
+    store = coupdate.Warehouse.locate(start=bench.folder)
+    busiest = store.rows("select path from files where role = 'source' order by updates desc, path")
+    files = [row["path"] for row in busiest]
+    # The change is a real one: the latest edit of the busiest file, undone.
+    git(bench, "checkout", git(bench, "log", "-1", "--skip=1", "--format=%H", "--", files[0]).strip(), "--", files[0])
+    for _ in range(9):  # in turns, since a machine's speed drifts
+        bench.time("suggest FILE", [OURS, "suggest", files[0]])
+        bench.time("check", [OURS, "check"])
+        if args.graphkeeper:
+            bench.time("graphkeeper query", [args.graphkeeper, "query", "co-change", files[0]])
+    bench.time("API, one suggestion", [sys.executable, "-Pc", f"import coupdate; coupdate.suggest([{files[0]!r}])"], 3)
+    batch = scratch / "questions.jsonl"
+    batch.write_text("".join(f"{json.dumps(question)}\n" for question in _questions(bench, store, files)))
+    bench.time(f"suggest --batch, {QUESTIONS} questions", [OURS, "suggest", "--batch", batch, "--top", 20])
+    git(bench, "commit", "--quiet", "--all", "--message=Undo an edit")
+    bench.time("build, one new commit", [OURS, "build"])
 
 
 def _questions(bench: Bench, store: coupdate.Warehouse, files: list[str]) -> list[dict[str, object]]:
@@ -135,12 +77,34 @@ def _questions(bench: Bench, store: coupdate.Warehouse, files: list[str]) -> lis
     updates = store.rows(f"from int_updates where group_size <= 20 order by update_seq desc limit {QUESTIONS // 3}")
     questions: list[dict[str, object]] = []
     for number, update in enumerate(updates):
-        diff = subprocess.run(
-            ["git", "show", update["update_id"]], cwd=bench.clone, capture_output=True, check=False
-        ).stdout
         questions += [{"files": [files[number % len(files)]]}, {"about": update["subject"]}]
-        questions.append({"diff": diff.decode(errors="replace"), "about": update["subject"]})
+        questions.append({"diff": git(bench, "show", update["update_id"]), "about": update["subject"]})
     return questions
+
+
+def time_other_commands(bench: Bench, scratch: Path) -> None:
+    def time(command: str) -> None:
+        bench.time(command, [OURS, *shlex.split(command)])
+
+    for command in READING:
+        time(command)
+    store, project = coupdate.Warehouse.locate(start=bench.folder), bundled("dbt_project")
+    bench.time("app, every page", [sys.executable, "-P", Path(__file__).with_name("app_speed.py"), store.folder])
+    dbt = [BIN / "dbt", "build", "--project-dir", project, "--profiles-dir", project]
+    bench.time("plain dbt build", dbt, COUPDATE_WAREHOUSE=store.folder, DBT_TARGET_PATH=scratch, DBT_LOG_PATH=scratch)
+    time("dbt run --select relevant_pairs")
+    time("init-dbt analysis")
+    time("init-dbt --forget")
+
+
+def time_issues_and_experiments(bench: Bench) -> None:
+    generated_issues.generate(bench.folder / "issues.csv", ISSUES)
+    for command in (
+        *("issues classify issues.csv", "issues evaluate issues.csv --method default --no-noise"),
+        *("build --issues issues.csv", "issues list", "report hotspots", "imports list", "imports remove issues.csv"),
+        "experiment 3",
+    ):
+        bench.time(command, [OURS, *shlex.split(command)])
 
 
 def main() -> None:
@@ -149,19 +113,26 @@ def main() -> None:
     parser.add_argument("names", nargs="*", default=["flask", "redis", "curl", "50000x5000"])
     parser.add_argument("--code-maat", type=Path, metavar="JAR")
     parser.add_argument("--graphkeeper", metavar="COMMAND")
-    parser.add_argument("--core", action="store_true", help="only building, suggesting and checking")
+    parser.add_argument(
+        "--up-to",
+        choices=["asking", "dbt", "experiments"],
+        default="experiments",
+        help="stop after building and asking, or after the reports, the app and dbt",
+    )
     args = parser.parse_args()
     for name in args.names:
-        with tempfile.TemporaryDirectory() as scratch:
-            clone = Path(scratch, "clone")
+        with tempfile.TemporaryDirectory() as folder:
+            scratch, bench = Path(folder), Bench(Path(folder, "clone"), AGAINST)
             if (args.repos / name).is_dir():
-                subprocess.run(["git", "clone", "--quiet", "--shared", args.repos / name, clone], check=True)
+                subprocess.run(["git", "clone", "--quiet", "--shared", args.repos / name, bench.folder], check=True)
             else:
-                commits, files = map(int, name.split("x"))
-                generate(clone, commits, files)
-            bench = Bench(clone)
+                generated_history.generate(bench.folder, *map(int, name.split("x")))
             try:
-                measure(bench, Path(scratch), args)
+                time_building_and_asking(bench, scratch, args)
+                if args.up_to != "asking":
+                    time_other_commands(bench, scratch)
+                if args.up_to == "experiments":
+                    time_issues_and_experiments(bench)
             finally:
                 print(f"\n{name}\n\n{bench.table()}", flush=True)
 

@@ -164,6 +164,12 @@ def test_a_single_class_falls_back_but_is_refused_as_a_training_file(run, tmp_pa
     assert "20 bug" in run("issues", "classify", bugs, "--train", bugs, status=2).stderr
 
 
+def test_too_many_issues_are_refused(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("coupdate.issues.classify.MAX_ISSUES", 10)
+    file = export(tmp_path / "issues.csv", made_issues(20))
+    assert "the limit is 10" in run("issues", "classify", file, status=2).stderr
+
+
 def test_a_labels_file_replaces_the_seed(run, tmp_path):
     names = {"bug": "Ouch", "feature": "Wunsch"}
     file = export(tmp_path / "issues.csv", [row | {"type": names[row["type"]]} for row in made_issues(20)])

@@ -13,6 +13,7 @@ from coupdate import Question, Warehouse
 from coupdate.ranking import features
 from coupdate.ranking.question import stage
 from coupdate.warehouse import database
+from coupdate.warehouse.dbt import run_models
 from repos import Repo
 
 PARTS = ("cart", "invoice", "stock", "login")
@@ -186,6 +187,25 @@ def test_features_know_nothing_later_than_their_snapshot(shop, tmp_path):
             stage(con, [question], snapshot["as_of"])
             found.append(features.compute(con)[0].values)
     np.testing.assert_allclose(*found, rtol=1e-5)
+
+
+def test_older_windows_give_fewer_questions_but_all_their_complete_changes(shop, tmp_path):
+    def questions(con):
+        counts = (
+            "count(*) filter (task in ('next', 'rest', 'edited', 'described', 'told')), count_if(task = 'complete')"
+        )
+        return con.execute(f"select {counts} from questions group by as_of order by as_of desc").fetchall()
+
+    store = Warehouse(shutil.copytree(shop.path / ".coupdate", tmp_path / "w"))
+    with store.read() as con:
+        whole = questions(con)
+    with store.write() as draft:
+        with draft.connect() as con:
+            con.execute("update raw.settings set value = '12' where name = 'ranking.questions'")
+        run_models(draft, ["int_training_parts"])
+    with store.read() as con:
+        assert questions(con) == [(min(asked, 12 // age), complete) for age, (asked, complete) in enumerate(whole, 1)]
+    assert whole[-1][0] > 12 // len(whole)
 
 
 def test_evaluate_prints_the_model_beside_the_formulas(shop, run):

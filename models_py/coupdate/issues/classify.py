@@ -19,6 +19,8 @@ from coupdate.sources.trackers import read_issues
 _INPUTS = ("tracker", "issue_id", "title", "body", "reporter", "created_at", "label")
 _SAME_ISSUE = ("issue_id", "title", "body")
 
+MAX_ISSUES = 400_000  # about 8 GiB
+
 
 @dataclass(frozen=True)
 class Classification:
@@ -45,6 +47,10 @@ def classify(
         raise CoupdateError("There are no issues to classify. Pull requests do not count as issues.")
     settings = settings or IssueSettings()
     everything, asked = (issues, np.arange(issues.height)) if train is None else _together(issues, train)
+    if everything.height > MAX_ISSUES:
+        raise CoupdateError(
+            f"There are {everything.height:,} issues to classify, and the limit is {MAX_ISSUES:,}. Export fewer years."
+        )
     classes = classes_of(everything["label"], settings.min_labels)
     found = _tally(everything["label"])
     needed = f"{settings.min_labels} bugs and {settings.min_labels} other issues (issues.min_labels)"

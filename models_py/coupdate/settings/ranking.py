@@ -9,4 +9,4 @@ from coupdate.settings.section import Section
 
 class RankingSettings(Section, frozen=True):
     windows: Annotated[int, Meta(ge=2, le=40)] = 4
-    questions: Annotated[int, Meta(ge=100, le=1_000_000)] = 600
+    questions: Annotated[int, Meta(ge=100, le=1_000_000)] = 500

@@ -149,6 +149,15 @@ models:
       - { name: strength, description: "1 in a subject or a changed line, less elsewhere." }
       - { name: length, description: "The norm of the update's cues of this kind." }
 
+  - name: int_edited_names
+    description: "One row per recent update, file, and name that its edit changed or lay within."
+    data_tests:
+      - has_grain: { arguments: { columns: [update_seq, file_id, term] } }
+    columns:
+      - { name: update_seq, description: "The update's place in history.", data_tests: [not_null] }
+      - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
+      - { name: term, description: "An identifier, as written.", data_tests: [not_null] }
+
 unit_tests:
   - name: partners_are_counted_within_one_snapshot
     model: int_partners

@@ -112,6 +112,12 @@ models:
       - { name: file_id, description: "A file, through all its renames." }
       - { name: blend, description: "The blend." }
 
+  - name: int_question_echoes
+    description: "`echo_*`: it goes with the four best candidates of a question that has a description."
+    columns:
+      - { name: question_id, description: "The question." }
+      - { name: file_id, description: "A file, through all its renames." }
+
   - name: int_question_paths
     description: "`path_*`: how its path resembles the given files'."
     columns:

@@ -54,13 +54,16 @@ votes as (
 ),
 
 placed as (
-    select * from votes
-    qualify {{ place('question_id', 'blend') }} <= 100
+    select *, {{ place('question_id', 'blend') }} as blend_place
+    from votes
+    qualify blend_place <= 100
 )
 
 select
     placed.question_id,
     placed.blend,
+    placed.blend_place,
+    questions.about is not null as is_described,
     files.*,
     sum(pow(placed.blend, 3)) over (partition by placed.question_id, files.folder)
     / sum(pow(placed.blend, 3)) over (partition by placed.question_id) as blend_of_folder

@@ -40,8 +40,7 @@ shares as (
 
 -- Which files change when an update has this cue?
 followers as (
-    select
-        shares.as_of, shares.is_name, shares.cue, past.file_id, sum(shares.share) as share, max(shares.rarity) as rarity
+    select shares.as_of, shares.is_name, shares.cue, past.file_id, sum(shares.share * shares.rarity) as share
     from shares
     inner join {{ ref('int_past') }} as past on shares.as_of = past.as_of and shares.update_seq = past.update_seq
     group by shares.as_of, shares.is_name, shares.cue, past.file_id
@@ -69,17 +68,41 @@ nearest as (
     qualify {{ place('question_id', 'about * 4 + edit', '-update_seq') }} <= 40
 ),
 
+-- In which files did recent diffs edit a name of the description?
+touched as (
+    select wanted.as_of, wanted.cue, edited.file_id, sum(exp((edited.update_seq - wanted.as_of) / 500e0)) as times
+    from wanted
+    inner join {{ ref('int_edited_names') }} as edited on wanted.cue = edited.term
+    where
+        wanted.is_name and wanted.is_spoken
+        and edited.update_seq <= wanted.as_of and edited.update_seq > wanted.as_of - 1000
+    group by wanted.as_of, wanted.cue, edited.file_id
+),
+
+followed as (
+    select as_of, is_name, cue, file_id, case when is_name then 'name' else 'word' end as kind, share
+    from followers
+    union all
+    select
+        as_of,
+        true as is_name,
+        cue,
+        file_id,
+        'edit' as kind,
+        times / (sum(times) over (partition by as_of, cue) + 0.5) as share
+    from touched
+),
+
 votes as (
     select
         cues.question_id,
-        followers.file_id,
-        case when cues.is_name then 'name' else 'word' end as kind,
-        cues.about * followers.share * followers.rarity as about,
-        cues.edit * followers.share * followers.rarity as edit,
+        followed.file_id,
+        followed.kind,
+        cues.about * followed.share as about,
+        cues.edit * followed.share as edit,
         null as update_seq
     from cues
-    inner join followers
-        on cues.as_of = followers.as_of and cues.is_name = followers.is_name and cues.cue = followers.cue
+    inner join followed on cues.as_of = followed.as_of and cues.is_name = followed.is_name and cues.cue = followed.cue
     where cues.about > 0 or not cues.is_name
     union all
     select
@@ -104,6 +127,7 @@ select
         max(case when kind = 'update' then {{ field }} else 0 end) as {{ field }}_past_nearest,
     {%- endfor %}
     sum(case when kind = 'name' then about else 0 end) as about_past_names,
+    sum(case when kind = 'edit' then about else 0 end) as about_past_edits,
     {{ best('update_seq', "case when kind = 'update' then about + edit else 0 end") }} as why_update
 from votes
 group by question_id, file_id

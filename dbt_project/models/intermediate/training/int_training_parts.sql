@@ -33,7 +33,8 @@ cut as (
 ),
 
 possible as (
-    select * from cut
+    select *, shown in ('one', 'part', 'other part') as is_unfinished
+    from cut
     where
         case task
             when 'complete' then true
@@ -46,14 +47,13 @@ possible as (
         and (file_id is not null or shown not in ('none', 'one'))
 ),
 
--- Older windows teach less, so the second latest gives half as many questions to rank, and so on.
+-- Older windows teach less, so the second latest gives half as many unfinished changes, and so on.
 thinned as (
     select * from possible
     qualify
-        task in ('forgotten', 'complete')
-        or dense_rank() over (
-            partition by as_of, task in ('forgotten', 'complete') order by md5(task || update_id)
-        ) * dense_rank() over (order by as_of desc) <= {{ setting('ranking.questions', 'int') }}
+        not is_unfinished
+        or dense_rank() over (partition by as_of, is_unfinished order by md5(task || update_id))
+        * dense_rank() over (order by as_of desc) <= {{ setting('ranking.questions', 'int') }}
 )
 
 select

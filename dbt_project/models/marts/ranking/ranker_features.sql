@@ -1,5 +1,7 @@
 {#- The narrowest first, since each join carries all the columns before it. -#}
-{%- set blocks = ('folders', 'twins', 'history', 'pairs', 'precedents', 'paths', 'source', 'text', 'edit') -%}
+{%- set blocks = (
+    'folders', 'echoes', 'twins', 'history', 'pairs', 'precedents', 'paths', 'source', 'text', 'edit'
+) -%}
 
 with spoken as (
     select question_id, about, {{ regex_replace('lower(left(about, 400))', "'[^a-z0-9]'", '') }} as letters
@@ -13,7 +15,8 @@ signals as (
         {%- endfor %}
         files.question_id,
         files.file_id
-    from {{ ref('int_question_candidates') }} as files
+    from
+        {{ ref('int_question_candidates') }} as files
     {%- for block in blocks %}
         left join {{ ref('int_question_' ~ block) }} as of_{{ block }}
             on files.question_id = of_{{ block }}.question_id and files.file_id = of_{{ block }}.file_id
