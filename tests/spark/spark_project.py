@@ -3,8 +3,8 @@
 import csv
 import random
 from datetime import timedelta
-from pathlib import Path
 
+from pictures import class_diagram, saved
 from repos import START, Repo
 
 PARTS = ("order", "invoice", "customer", "stockLevel", "payment")
@@ -15,13 +15,6 @@ def python_part(name, other, edits):
     lines = [f"from shop.{other} import load_{other}", "", f"# Keeps the {name} records and their totals"]
     lines += [f"def load_{name}(key):", f"    return load_{other}(key) + HTTPTable.rows", ""]
     return "\n".join(lines + [f"def {name}_{edit}(value):\n    return load_{name}(value) * 2" for edit in edits]) + "\n"
-
-
-def class_diagram():
-    from runpy import run_path
-
-    pictures = run_path(str(Path(__file__).parents[1] / "diagrams" / "pictures.py"))
-    return pictures["saved"](pictures["class_diagram"](1))
 
 
 def make_project(folder):
@@ -41,7 +34,7 @@ def make_project(folder):
     odd = {"docs/it's ${HOME} \\ 100%.md": "load_order and load_invoice\n", "docs/Größe.md": "Über load_payment\n"}
     repo.commit(chain | odd | {"shop/__init__.py": "", "shop/old.py": "def retired(): ...\n"}, "Start")
     repo.commit({path: text for name in PARTS for path, text in source(name).items()}, "Add the shop")
-    repo.commit({"docs/shop.png": class_diagram()} | {"shop/__init__.py": "VERSION = 1\n"}, "Draw the shop")
+    repo.commit({"docs/shop.png": saved(class_diagram(1))} | {"shop/__init__.py": "VERSION = 1\n"}, "Draw the shop")
     for number in range(1, 25):
         names = chance.sample(PARTS, chance.choice((1, 2, 2)))
         verb = chance.choice(("round", "export", "validate", "refund"))
