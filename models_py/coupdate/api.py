@@ -72,7 +72,7 @@ def check(
 def forgotten_in(review: Review) -> list[Suggestion]:
     root = review.repository.root
     with _reading(review.warehouse, review.can_use, review.earlier_warehouse, small=True) as (con, meta):
-        checkout = Checkout(con, root, meta["head"])
+        checkout = Checkout(con, root, meta["head"], review.repository)
         return checkout.still_there(Answerer(con, load_settings(root).check).warn(checkout.as_built(review.question)))
 
 
@@ -104,7 +104,7 @@ def _answering(where: Where, *, small: bool) -> Iterator[tuple[Answerer, Checkou
         return build(warehouse=store)
 
     with _reading(store, can_answer, built, small=small) as (con, meta):
-        checkout = Checkout(con, store.home(meta), meta.get("head"))
+        checkout = Checkout(con, store.home(meta), meta.get("head"), store.repository(meta))
         if lag := checkout.lag():
             note(f"{lag} Run `coupdate build` to catch up.")
         yield Answerer(con, load_settings(checkout.root).check), checkout

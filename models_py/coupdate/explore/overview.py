@@ -32,7 +32,7 @@ def lag(warehouse: Warehouse) -> str | None:
     """How the warehouse differs from the repository's HEAD, if it does."""
     meta = warehouse.meta()
     with warehouse.read() as con:
-        return Checkout(con, warehouse.home(meta), meta.get("head")).lag()
+        return Checkout(con, warehouse.home(meta), meta.get("head"), warehouse.repository(meta)).lag()
 
 
 @remembered

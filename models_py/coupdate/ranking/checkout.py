@@ -23,10 +23,9 @@ from coupdate.warehouse.database import Connection
 class Checkout:
     SPARE = 3  # extra suggestions to ask for, in case some have been deleted
 
-    def __init__(self, con: Connection, root: Path, built_at: str | None) -> None:
+    def __init__(self, con: Connection, root: Path, built_at: str | None, repository: Repository | None) -> None:
         """`built_at` is the commit that the warehouse holds: empty before the first, None for a log."""
-        self.con, self.root, self.built_at = con, root, built_at
-        self.repository = Repository.find(root) if built_at is not None else None
+        self.con, self.root, self.built_at, self.repository = con, root, built_at, repository
 
     def lag(self) -> str | None:
         """How the warehouse differs from the checkout's HEAD, if it does."""

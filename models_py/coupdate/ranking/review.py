@@ -8,7 +8,7 @@ from coupdate.progress import note
 from coupdate.ranking.question import Question
 from coupdate.sources.git import Repository, pending
 from coupdate.warehouse.meta import Meta, can_answer, is_complete
-from coupdate.warehouse.store import Warehouse
+from coupdate.warehouse.store import DEFAULT_FOLDER, Warehouse
 
 LARGEST_CHANGE = 200  # files; beyond this is a mass edit, unlike anything that the checker learned from
 _FRESH = 50  # commits that a warehouse may lack without a word
@@ -56,8 +56,10 @@ def prepare_review(
     """None, after a note, when there is nothing to check."""
     if staged and base is not None:
         raise CoupdateError("Give either --staged or --base, not both.")
-    store = Warehouse.locate(where, Path(repo or "").absolute())
-    repository = Repository.find(Path(repo or "").absolute()) or store.repository()
+    folder = Path(repo or "").absolute()
+    around = Repository.find(folder)
+    store = Warehouse.locate(where or (around.root if around else folder) / DEFAULT_FOLDER)
+    repository = around or store.repository()
     if repository is None:
         raise CoupdateError("`check` reads a change from git. Run it in a repository, or use `suggest --diff`.")
     if repository.is_bare and base is None:

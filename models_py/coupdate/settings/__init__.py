@@ -1,6 +1,5 @@
 """`coupdate.toml`: one section a module, and no setting is required."""
 
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -53,6 +52,8 @@ def load_settings(folder: Path) -> Settings:
     path = folder / FILE_NAME
     if not path.is_file():
         return Settings()
+    import tomllib
+
     try:
         return msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), Settings, strict=False)
     except UnicodeDecodeError:

@@ -47,7 +47,7 @@ def find_origin(
     if repository is None:
         meta = store.meta()
         if "head" in meta:
-            repository = store.repository()
+            repository = store.repository(meta)
             if repository is None:
                 raise CoupdateError(f"The repository is no longer in {store.home()}. Run `coupdate build REPO`.")
         elif "home" in meta and (

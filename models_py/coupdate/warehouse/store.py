@@ -121,9 +121,9 @@ class Warehouse:
         repository = Repository.find(Path.cwd())
         return repository.root if repository else Path.cwd()
 
-    def repository(self) -> Repository | None:
+    def repository(self, meta: dict[str, str] | None = None) -> Repository | None:
         """The repository that it was built from, unless there was none or it has gone."""
-        meta = self.meta()
+        meta = self.meta() if meta is None else meta
         return Repository.find(self.home(meta)) if "head" in meta else None
 
     def settings(self) -> Settings:
