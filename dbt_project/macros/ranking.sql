@@ -1,7 +1,12 @@
+{# For a class in a regular expression. DuckDB takes 10 ms to compile `\p{L}`, which each question would wait for. #}
+{% macro letters() -%}
+    {{ return('a-zA-Z\\x{c0}-\\x{d6}\\x{d8}-\\x{f6}\\x{f8}-\\x{1fff}\\x{3040}-\\x{d7ff}') }}
+{%- endmacro %}
+
 {# An array of the words of a text, in lower case, with camelCase and snake_case taken apart. #}
 {% macro split_words(text) -%}
     {%- set spaced = regex_replace(text, "'([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})'", '$1$3 $2$4') -%}
-    regexp_extract_all(lower({{ spaced }}), {{ literal('\\p{L}{2,}') }}, 0)
+    regexp_extract_all(lower({{ spaced }}), {{ literal('[' ~ letters() ~ ']{2,}') }}, 0)
 {%- endmacro %}
 
 {# A word without the endings that English adds, so that parse, parser and parsing meet. #}

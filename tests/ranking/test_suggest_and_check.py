@@ -103,6 +103,15 @@ def test_a_description_alone_finds_the_files(shop, run):
     }
 
 
+def test_a_description_is_cut_into_words_in_any_script(copy, run):
+    words = {"de.txt": "größe", "ru.txt": "размер", "ja.txt": "サイズ"}
+    copy.commit({path: f"«{word}»\n" for path, word in words.items()})
+    run("build", cwd=copy.path)
+    for path, word in words.items():
+        reasons = {one["path"]: one["reasons"] for one in ask(run, copy, "suggest", "--about", f"“{word}”—x")}
+        assert f'matches "{word}" in the description' in reasons[path]
+
+
 def test_paths_are_read_from_a_subfolder_and_from_the_root(shop, run):
     expected = ask(run, shop, "suggest", "src/stock.py")
     for typed in ("stock.py", "../src/stock.py", "src/stock.py", shop.path / "src/stock.py"):

@@ -1,3 +1,5 @@
+{%- set name = '[_' ~ letters() ~ '][_0-9' ~ letters() ~ ']+' -%}
+
 with questions as (
     select * from {{ asked('questions') }}
 ),
@@ -5,7 +7,7 @@ with questions as (
 spoken as (
     select
         question_id,
-        {{ each("regexp_extract_all(left(about, 4000), " ~ literal('[\\p{L}_][\\p{L}0-9_]+') ~ ", 0)") }} as term,
+        {{ each("regexp_extract_all(left(about, 4000), " ~ literal(name) ~ ", 0)") }} as term,
         true as in_about
     from questions
     union all
