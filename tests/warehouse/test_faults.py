@@ -74,6 +74,12 @@ def test_a_full_disk_is_one_message_and_loses_nothing(store, room):
     assert answers(store) == (OLD, "b.c")
 
 
+def test_too_little_memory_is_one_message_and_loses_nothing(store, run):
+    (store.folder.parent / "coupdate.toml").write_text('[engine]\nmemory_limit = "2MB"\n')
+    assert "engine.memory_limit" in run("build", cwd=store.folder.parent, status=2).stderr
+    assert answers(store) == (OLD, "b.c")
+
+
 def test_two_builds_at_once_with_a_reader_throughout(store):
     with store.read() as held_open:
         builds = [start(store), start(store)]

@@ -144,6 +144,11 @@ class Warehouse:
                     os.fsync(written.fileno())
                 draft.file.replace(self.file)
                 self.was_written = True
+            except duckdb.OutOfMemoryException as error:
+                raise CoupdateError(
+                    f"The warehouse in {self.folder} is unchanged, because {draft.settings.engine.memory_limit} of "
+                    "memory is too little even with spilling. Raise engine.memory_limit in coupdate.toml."
+                ) from error
             except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
                 raise CoupdateError(f"The warehouse in {self.folder} is unchanged, because: {error}") from error
             finally:
