@@ -3,7 +3,7 @@ import json
 import pytest
 from made_issues import export, made_issues
 
-from coupdate.issues import classify, learn, stored
+from coupdate.issues import classify, stored
 from coupdate.settings import Settings
 from coupdate.warehouse.build import build
 from coupdate.warehouse.job import Job
@@ -64,13 +64,13 @@ def test_a_build_learns_again_only_when_its_inputs_change(built, monkeypatch):
     with built[1].write() as draft, draft.connect() as con:
         job = Job(con, Settings())
         con.execute("begin")
-        learn(job)
+        stored.refresh(job)
         assert not calls
         con.execute("update issue_labels set type = 'wish' where label = 'feature'")
-        learn(job)
+        stored.refresh(job)
         assert con.sql("select distinct type from issue_predictions order by 1").fetchall() == [("bug",), ("wish",)]
         con.execute("delete from stg_issues")
-        learn(job)
+        stored.refresh(job)
         assert con.sql("select count(*) from learned.issue_sentences").fetchall() == [(0,)]
         con.execute("rollback")
 

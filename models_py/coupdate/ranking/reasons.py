@@ -17,13 +17,7 @@ _MOST = 3
 _STRENGTHS = (
     *("pair_confidence", "source_includes_given", "source_included_by_given", "source_share", "path_same_name"),
     *("path_same_folder", "twin_removed", "about_words_in_text", "about_words_in_name", "edit_rarest"),
-    *(
-        "about_past_nearest",
-        "edit_past_nearest",
-        "edit_undefined",
-        "edit_orphans",
-        "stint_share",
-    ),
+    *("about_past_nearest", "edit_past_nearest", "edit_undefined", "edit_orphans", "stint_share"),
 )
 
 # Each large table is cut down to the rows that are cited before it is joined.
