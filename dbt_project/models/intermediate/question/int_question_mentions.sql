@@ -36,7 +36,7 @@ judged as (
         names.removed >= coalesce(own.n, 1) and names.added + names.context = 0 as is_gone,
         coalesce(own.defines, false) as is_own,
         -- The only definition of a routine or type goes, though the same file may still use it.
-        own.definers >= greatest(names.definers, 1) and names.was_declared and names.added = 0 as is_orphan
+        coalesce(own.definers, 0) >= greatest(names.definers, 1) and names.was_declared and names.added = 0 as is_orphan
     from {{ ref('int_question_names') }} as names
     left join own on names.question_id = own.question_id and names.name_id = own.name_id
 )
