@@ -21,7 +21,7 @@ from coupdate.git import Repository
 from coupdate.git.process import quote
 from coupdate.pipeline.request import Request
 from coupdate.ranking.answering.question import Question
-from coupdate.ranking.places.past import Past
+from coupdate.ranking.places.past import KnownFile, Past, known_files
 from coupdate.sources.diffs import git_header
 from coupdate.sources.text import file_text
 from coupdate.warehouse.record import Stage
@@ -33,6 +33,14 @@ REVISIONS = {name: history.revision for name, history in REFERENCE.items()} | {
     "werkzeug": OTHERS["werkzeug"].revision,
     "express": "a3714473",
     "sinatra": "cb22afd7",
+}
+# These only add questions with a diff. A name's first word is its clone, and the last three end where those above begin.
+MORE = {
+    "curl": OTHERS["curl"].revision,
+    "jquery": OTHERS["jquery"].revision,
+    "tokio-earlier": "2cd4f4ab46",
+    "redis-earlier": "e8771efda9",
+    "caddy-earlier": "f2a7e7c966",
 }
 CHANGES = 480
 NEAR = 10  # a place within so many lines of a site has found it
@@ -68,6 +76,7 @@ class Stretch:
     """The changes after one build, each as its parent commit and its cases."""
 
     past: Past
+    files: dict[str, KnownFile]
     changes: list[tuple[str, list[Case]]]
 
 
@@ -78,14 +87,18 @@ class _Change(NamedTuple):
     blobs: dict[str, tuple[str, str]]
 
 
+def clone_of(name: str) -> str:
+    return name.partition("-")[0]
+
+
 def collect(name: str, clones: Path, cache: Path) -> None:
     stored, copy = cache / f"{name}.cases", cache / f"{name}.git"
     if stored.exists():
         return
     if not copy.exists():
-        subprocess.run(["git", "clone", "--quiet", "--bare", "--shared", clones / name, copy], check=True)
+        subprocess.run(["git", "clone", "--quiet", "--bare", "--shared", clones / clone_of(name), copy], check=True)
     repository, found = Repository(copy, True), []
-    changes = list(_changes(repository, REVISIONS[name]))[-CHANGES:]
+    changes = list(_changes(repository, (REVISIONS | MORE)[name]))[-CHANGES:]
     shutil.rmtree(cache / name, ignore_errors=True)
     for start in range(0, len(changes), _BUILT_EVERY):
         repository.git("update-ref", "--no-deref", "HEAD", changes[start].parent)
@@ -93,7 +106,9 @@ def collect(name: str, clones: Path, cache: Path) -> None:
         codebase.refresh(Request(stage=Stage.INDEXED))
         session = Session(codebase.warehouse, small=True)
         later = changes[start : start + _BUILT_EVERY]
-        stretch = Stretch(Past.read(session.con), [(one.parent, _cases(repository, one)) for one in later])
+        made = [(one.parent, _cases(repository, one, only_diffs=name in MORE)) for one in later]
+        paths = repository.git("ls-tree", "-rz", "--name-only", "HEAD").split("\0")
+        stretch = Stretch(Past.read(session.con), known_files(session.con, session.answerer.as_of, paths), made)
         for at in range(0, len(later), _ASKED_AT_ONCE):
             session.present(repository).show(later[at].parent, {})
             _rank_files(session, [case for _, cases in stretch.changes[at : at + _ASKED_AT_ONCE] for case in cases])
@@ -127,7 +142,7 @@ def _changes(repository: Repository, revision: str) -> Iterator[_Change]:
             yield _Change(ids.split()[0], ids.split()[1], subject, blobs)
 
 
-def _cases(repository: Repository, change: _Change) -> list[Case]:
+def _cases(repository: Repository, change: _Change, *, only_diffs: bool) -> list[Case]:
     contents = dict(repository.blobs({blob for pair in change.blobs.values() for blob in pair}, 1_000_000))
     texts = {blob: None if content is None else file_text(content) for blob, content in contents.items()}
     before = {path: texts[old] for path, (old, _) in change.blobs.items()}
@@ -147,11 +162,15 @@ def _cases(repository: Repository, change: _Change) -> list[Case]:
         return Case(task, Question(diff=diff), now, [_lines(site, sites[:given]) for site in sites[given:]])
 
     cases = [case("whole", len(sites))]
-    if sites:
+    if sites and not only_diffs:
         cases.append(Case("locate", Question(about=change.subject), {}, [_lines(site, []) for site in sites]))
     if len(sites) > (0 if whole else 1):
         cases += [case("part", chance.randint(0 if whole else 1, len(sites) - 1)), case("short", len(sites) - 1)]
-    if len(sites) > 1:
+    if len(sites) > 1 and only_diffs:
+        sites.reverse()
+        cases.append(case("short", len(sites) - 1))
+        cases += [case("part", chance.randint(1, len(sites) - 2))] if len(sites) > 2 else []
+    elif len(sites) > 1:
         (path, line, _), *others = (_lines(site, []) for site in sites)
         if chance.random() < 0.6:
             cases.append(Case("line", Question([path]), {}, others, [(path, line)]))

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from coupdate.git import Repository
 from coupdate.ranking.places.features import RankedFile, describe
-from coupdate.ranking.places.past import Past
+from coupdate.ranking.places.past import UNKNOWN
 from coupdate.ranking.places.texts import MAX_BYTES, Text, Texts
-from places_corpus import NEAR, Case, stretches
+from places_corpus import NEAR, Case, Stretch, stretches
 
 
 @dataclass
@@ -55,10 +55,11 @@ class Commits:
         self.blobs = {blob: self.blobs[blob] for blob in self.tree.values() if blob in self.blobs}
         self.blobs.update(self.repository.blobs(set(self.tree.values()) - self.blobs.keys(), MAX_BYTES))
 
-    def read(self, case: Case, past: Past, paths: list[str]) -> dict[str, Text]:
+    def read(self, case: Case, stretch: Stretch, paths: list[str]) -> dict[str, Text]:
         edited = {path: (text or "").encode(errors="replace") for path, text in case.texts.items()}
         contents = ((path, edited.get(path, self.blobs.get(self.tree.get(path, "")))) for path in paths)
-        return {path: text for path, content in contents if (text := self.texts.get(path, content, past))}
+        texts = (self.texts.get(path, held, stretch.past, stretch.files.get(path, UNKNOWN)) for path, held in contents)
+        return {text.path: text for text in texts if text}
 
 
 def _examples(name: str, cache: Path) -> Iterator[Example]:
@@ -68,7 +69,7 @@ def _examples(name: str, cache: Path) -> Iterator[Example]:
             commits.move_to(parent)
             for case in cases:
                 ranked = [RankedFile(*file) for file in case.files if file[0] in commits.tree]
-                read = partial(commits.read, case, stretch.past)
+                read = partial(commits.read, case, stretch)
                 spots = [
                     (path, min(line, len(text.lines))) for path, line in case.spots for text in read([path]).values()
                 ]

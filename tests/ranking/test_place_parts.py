@@ -13,17 +13,17 @@ from coupdate.ranking.places.clues import Clues
 from coupdate.ranking.places.hits import Hits
 from coupdate.ranking.places.lines import NAME, Lines, Shape, keys_of, phrases_of, words_of
 from coupdate.ranking.places.model import spread
-from coupdate.ranking.places.past import Past
+from coupdate.ranking.places.past import UNKNOWN, KnownFile, Past
 from coupdate.ranking.places.texts import Texts
 from coupdate.sources.terms import line_keys
 
-NO_PAST = Past({}, np.zeros(0, int), [], [], np.zeros(0, int), np.zeros(0, int), np.zeros(0, bool))
+NO_PAST = Past(np.zeros(0, int), [], [], np.zeros(0, int), np.zeros(0, int), np.zeros(0, bool))
 PIECES = ("HTTPServer", "parseURL", "max_form_parts", "max_form_bytes", "größe", "x", "utf8Len", "42", "ABC", " ", "\t")
 PIECES += ("(", ".", "\n", "\r\n", "\n\n", ", ", "a_very_long_name_number_1_of_them")
 
 
-def text_of(content, path="a.py", past=NO_PAST):
-    return Texts().get(path, content.encode(), past)
+def text_of(content, path="a.py", past=NO_PAST, known=UNKNOWN):
+    return Texts().get(path, content.encode(), past, known)
 
 
 def diff_of(old, new):
@@ -80,10 +80,10 @@ def test_an_edited_line_is_no_evidence_for_itself():
 def test_a_line_keeps_its_past_when_it_moves_and_loses_a_hidden_update():
     (key,) = line_keys("total = price * count")
     touches = np.array([7 << 32 | key] * 2), np.array([0, 1]), np.array([True, False])
-    past = Past({"a.py": (7, "source")}, np.array([3, 5]), ["c3", "c5"], ["Add", "Mend"], *touches)
-    content = "\n\n        total = price * count\n"
-    assert [one.tolist() for one in text_of(content, past=past).touches[:2]] == [[2, 2], [0, 1]]
-    assert text_of(content, past=past.without([5])).touches[1].tolist() == [0]
+    past = Past(np.array([3, 5]), ["c3", "c5"], ["Add", "Mend"], *touches)
+    content, known = "\n\n        total = price * count\n", KnownFile(7, "source")
+    assert [one.tolist() for one in text_of(content, past=past, known=known).touches[:2]] == [[2, 2], [0, 1]]
+    assert text_of(content, past=past.without([5]), known=known).touches[1].tolist() == [0]
     assert not len(text_of(content, "b.py", past).touches[0])
 
 

@@ -4,7 +4,9 @@ import shutil
 
 import pytest
 
-from coupdate import Codebase, CoupdateError
+from coupdate import Codebase, CoupdateError, Question
+from coupdate.ranking.answering.allowance import Allowance
+from coupdate.settings.check import CheckSettings
 from repos import Repo, build
 
 RETRY = "    delay = min(base_delay * 2**attempt, MAX_BACKOFF_SECONDS)\n    sleep_with_jitter(delay, spread=0.25)\n"
@@ -131,14 +133,18 @@ def test_no_line_is_read_from_outside_the_checkout(copy, tmp_path):
     assert places[0].path == "shop/net.py"
 
 
-def test_a_line_remembers_the_update_that_wrote_it_but_not_the_change_itself(copy):
+@pytest.mark.parametrize("renamed", ["before the build", "after the build"])
+def test_a_line_remembers_the_update_that_wrote_it_but_not_the_change_itself(copy, renamed):
     start = copy.git("rev-parse", "HEAD")
     tax, guide = (FILES[path] for path in ("shop/tax.py", "docs/guide.md"))
     written = {"shop/tax.py": tax + "ROUNDING_DIGITS = 2\n", "docs/guide.md": "Sums are given to the cent.\n" + guide}
     commit = copy.commit(written, "Round sums")
+    if renamed == "after the build":
+        build(copy.path, learn=False)
     copy.git("mv", "docs/guide.md", "docs/manual.md")
     copy.git("commit", "-qm", "Rename the guide")
-    build(copy.path, learn=False)
+    if renamed == "before the build":
+        build(copy.path, learn=False)
 
     def wrote_first_line(codebase):
         repository = codebase.checkout()
@@ -151,3 +157,30 @@ def test_a_line_remembers_the_update_that_wrote_it_but_not_the_change_itself(cop
         assert wrote_first_line(codebase) == [commit]
         codebase.suggest(diff=copy.git("diff", start, commit, "--", "shop/tax.py") + "\n")
         assert wrote_first_line(codebase) == []
+
+
+def test_files_that_are_new_or_moved_since_the_build_have_their_role_and_their_id(copy):
+    copy.commit({"tests/test_tax.py": "def test_nothing():\n    assert True\n"})
+    with Codebase(copy.path) as codebase:
+        codebase.suggest(["shop/tax.py:49"])
+        before = codebase.session.finder.reader(codebase.checkout(), ())(["tests/test_tax.py", "shop/net.py"])
+        assert before["tests/test_tax.py"].role == "test"
+        copy.git("mv", "shop/net.py", "shop/web.py")
+        codebase.suggest()
+        moving = Question(diff=copy.git("diff", "HEAD", "-M") + "\n")
+        after = codebase.session.finder.reader(codebase.checkout(), (), moving)(["shop/web.py"])
+        assert after["shop/web.py"].known == before["shop/net.py"].known
+
+
+def test_check_allows_itself_less_when_its_warnings_are_committed_all_the_same(copy):
+    said = []
+    with Codebase(copy.path) as codebase:
+        for _ in range(3):
+            edit_one_copy(copy)
+            said.append(bool(codebase.check().places))
+            assert bool(codebase.check().places) == said[-1]
+            copy.git("commit", "-qam", "Back off faster in uploads")
+            copy.commit({"shop/net.py": FILES["shop/net.py"]})
+        left = Allowance(codebase.warehouse.folder, CheckSettings(), None)
+    assert left.for_models == pytest.approx(0.0257, abs=1e-4)  # no check has seen the third one committed yet
+    assert said[0]

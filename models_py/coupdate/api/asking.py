@@ -13,6 +13,7 @@ from coupdate.errors import CoupdateError
 from coupdate.git import Repository
 from coupdate.pipeline import background
 from coupdate.progress import note
+from coupdate.ranking.answering.allowance import Allowance
 from coupdate.ranking.answering.change import Change, branch_start, read_change
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Answer, Suggestion
@@ -70,13 +71,13 @@ def suggest(
         question = replace(change.question, about=about) if change else Question(diff=diff, about=about)
         named = split_lines(files, typed)
         asking.prepare([question], typed.existing([name for name, _ in named]))
-        read = asking.session.finder.reader(asking.repository, asking.hidden)
+        read = asking.session.finder.reader(asking.repository, asking.hidden, question)
         pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
         if pointers.files or pointers.undefined:
             about = "\n".join(filter(None, [about, *pointers.undefined])) or None
             question = replace(question, files=[*question.files, *pointers.files], about=about)
         rank = partial(asking.with_places, question, pointers, top)
-        return with_cut_lines(change, asking.settings.check, rank, top=top, is_check=False)
+        return with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=False)
 
 
 def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
@@ -103,7 +104,9 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
             asking.prepare([change.question])
             return asking.with_places(change.question, Pointers(), top, only_warnings=True)
 
-        return with_cut_lines(change, asking.settings.check, rank, top=top, is_check=True)
+        answer = with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=True)
+        asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))
+        return answer
 
 
 def _unasked(codebase: Codebase, change: Change, top: int, *, is_check: bool) -> Answer:
@@ -145,6 +148,10 @@ class _Asking:
     @property
     def done(self) -> frozenset[str]:
         return self.change.done if self.change else frozenset()
+
+    @cached_property
+    def allowance(self) -> Allowance:
+        return Allowance(self.session.warehouse.folder, self.settings.check, self.change)
 
     @cached_property
     def _head(self) -> str | None:
@@ -211,7 +218,7 @@ class _Asking:
         return lambda path: path in self.done or bool(is_excluded(path))
 
     def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
-        wanted = Wanted(top, self.settings.check, only_warnings, self._hides)
+        wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides)
         files, places = self.session.finder.answer(question, pointers, self.repository, self.hidden, wanted)
         return replace(self.answer(files, top), places=places)
 

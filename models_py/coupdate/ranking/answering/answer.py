@@ -69,9 +69,9 @@ class Answerer:
         return answers
 
     def rank(
-        self, questions: Sequence[Question], top: int, settings: CheckSettings = _DEFAULTS, share: float = 1
+        self, questions: Sequence[Question], top: int, settings: CheckSettings = _DEFAULTS, rate: float | None = None
     ) -> Ranking:
-        """The learned alarms get a `share` of the false alarms that the settings allow. The sure cases get all."""
+        """The learned alarms may have a false alarm `rate` of their own. The sure cases have that of the settings."""
         stage(self.con, questions, self.as_of)
         features, evidence = feature_sql.compute(self.con, with_evidence=True)
         if features.names != self.model.names:
@@ -79,7 +79,7 @@ class Answerer:
         scores = self.model.score(features)
         logit = np.where(_crowding(features, scores.logit), -np.inf, scores.logit)
         places = features.places(logit)
-        is_alarm = scores.alarm > self.model.threshold(share * settings.false_alarm_rate)
+        is_alarm = scores.alarm > self.model.threshold(settings.false_alarm_rate if rate is None else rate)
         is_alarm |= scores.floor > self.model.threshold(settings.false_alarm_rate)
         rows = np.flatnonzero((places < top) & np.isfinite(logit))
         rows = rows[np.lexsort((places[rows], features.question_id[rows]))]

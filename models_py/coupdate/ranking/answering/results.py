@@ -5,6 +5,7 @@ from typing import Literal
 
 # `broken` is a fact about the tree, and `likely` a learned habit.
 Level = Literal["broken", "likely"]
+LONGEST_TEXT = 400  # characters of a place's line
 
 
 @dataclass(frozen=True)

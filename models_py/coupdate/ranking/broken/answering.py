@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from coupdate.ranking.answering.answer import is_silenced
 from coupdate.ranking.answering.change import Change
-from coupdate.ranking.answering.results import Answer, Evidence, Place, Suggestion
+from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, Place, Suggestion
 from coupdate.ranking.broken.edits import FileEdit, read_edits
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.search import NEARBY, are_near, findings
@@ -18,7 +18,6 @@ from coupdate.settings.check import CheckSettings
 # A `likely` line has no model behind it. This is how often `benchmarks/broken.py` finds that one had to change.
 LIKELY = 0.5
 _LEAST_RATE = 0.03  # of false alarms; below it there is no room for those of the `likely` rules
-_LONGEST_TEXT = 400
 _MOST_REASONS = 3  # for a file
 
 Warned = TypeVar("Warned", Place, Suggestion)
@@ -79,7 +78,7 @@ def _places(tree: Tree, found: Sequence[Finding]) -> list[Place]:
             one.path,
             one.line,
             symbols[one.path, one.line],
-            tree.line(one.path, one.line).strip()[:_LONGEST_TEXT],
+            tree.line(one.path, one.line).strip()[:LONGEST_TEXT],
             _probability(one),
             True,
             one.level,

@@ -3,31 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from coupdate.git import Repository
 from coupdate.ranking.answering.answer import Answerer, is_silenced
 from coupdate.ranking.answering.question import Question
-from coupdate.ranking.answering.results import Place, Suggestion
+from coupdate.ranking.answering.results import LONGEST_TEXT, Place, Suggestion
 from coupdate.ranking.places.features import Candidates, RankedFile, describe
 from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, LineModel, Scores, by_file
-from coupdate.ranking.places.past import Past
+from coupdate.ranking.places.past import UNKNOWN, Past, known_files
 from coupdate.ranking.places.pointers import Pointers, Read
 from coupdate.ranking.places.reasons import explain
-from coupdate.ranking.places.texts import Texts
+from coupdate.ranking.places.texts import Text, Texts
 from coupdate.settings.check import CheckSettings
 
 _ALL_FILES = 100
 _MOST_PLACES = 100
-_LONGEST_TEXT = 400
 
 
 @dataclass(frozen=True)
 class Wanted:
     top: int
     settings: CheckSettings
+    false_alarm_rate: float  # for the models together
     only_warnings: bool
     hides: Callable[[str], bool]  # a path
 
@@ -48,9 +48,18 @@ class Finder:
             self._hidden = hidden, self._whole_past.without(hidden)
         return self._hidden[1]
 
-    def reader(self, repository: Repository | None, hidden: Sequence[int]) -> Read:
+    def reader(self, repository: Repository | None, hidden: Sequence[int], question: Question | None = None) -> Read:
         """`hidden` are the updates that may be the change itself. Without a repository, no file has lines."""
-        return partial(self.texts.read, repository, self._past(hidden)) if repository else lambda _: {}
+        earlier = {edit.path: edit.old_path for edit in question.edits} if question else {}
+
+        def read(paths: list[str]) -> Mapping[str, Text]:
+            if not (repository and paths):
+                return {}
+            known = known_files(self.answerer.con, self.answerer.as_of, [*paths, *earlier.values()])
+            files = {path: known.get(path) or known.get(earlier.get(path, path), UNKNOWN) for path in paths}
+            return self.texts.read(repository, self._past(hidden), files)
+
+        return read
 
     def answer(
         self,
@@ -60,12 +69,13 @@ class Finder:
         hidden: Sequence[int],
         wanted: Wanted,
     ) -> tuple[list[Suggestion], list[Place]]:
-        read, settings = self.reader(repository, hidden), wanted.settings
+        read, settings = self.reader(repository, hidden, question), wanted.settings
         checks_lines = bool(repository and question.edits)
         for_files = question
         if pointers.lines and not question.diff:
             for_files = replace(question, diff=pointers.as_diff(read))
-        ranking = self.answerer.rank([for_files], _ALL_FILES, settings, FILES_SHARE if checks_lines else 1)
+        rate = wanted.false_alarm_rate * (FILES_SHARE if checks_lines else 1)
+        ranking = self.answerer.rank([for_files], _ALL_FILES, settings, rate)
         ranking = ranking.take(np.flatnonzero([not wanted.hides(path) for path in ranking.paths]))
         ranked = [*map(RankedFile, ranking.paths, ranking.probability.tolist(), ranking.alarm.tolist())]
         found = describe(question, pointers.lines, pointers.symbols, ranked, read, self._past(hidden))
@@ -74,7 +84,7 @@ class Finder:
         if found:
             scores = self.model.score(found.values, found.file, found.line, _MOST_PLACES)
             loud_files = {path for path, is_alarm in zip(ranking.paths, ranking.is_alarm, strict=True) if is_alarm}
-            threshold = self.model.threshold(settings.false_alarm_rate * LINES_SHARE * checks_lines)
+            threshold = self.model.threshold(wanted.false_alarm_rate * LINES_SHARE * checks_lines)
             shown = dict([*_shown(found, scores, threshold, loud_files, question, wanted)][: wanted.top])
             loud_files |= {found.place(row)[0].path for row, (_, warn) in shown.items() if warn}
             ranking = replace(ranking, is_alarm=np.array([path in loud_files for path in ranking.paths], bool))
@@ -115,7 +125,7 @@ def _places(
     places = []
     for row, reasons in zip(shown, explain(model, found, np.array([*shown]), of_files), strict=True):
         (text, line), (probability, warn) = found.place(row), shown[row]
-        written = text.lines.stripped[line - 1].decode()[:_LONGEST_TEXT]
+        written = text.lines.stripped[line - 1].decode()[:LONGEST_TEXT]
         why = [sentence for sentence, _ in reasons], [evidence for _, evidence in reasons]
         level = "likely" if warn else None
         places.append(Place(text.path, line, next(symbols[text]), written, probability, warn, level, *why))  # type: ignore[arg-type]

@@ -2,24 +2,42 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from coupdate.warehouse.database import Connection
+from coupdate.warehouse.database import Connection, as_json
 
 _UPDATES = """
     select update_seq, update_id, coalesce(subject, '') from py_updates
     where update_seq between ? and ? and is_work order by update_seq
 """
+_FILES = """
+    select path, file_id, role from (
+        select path, file_id from py_indexed_files
+        where as_of = ? and path in (select unnest(from_json(?, '["varchar"]')))
+    ) left join (select file_id, role from files) using (file_id)
+"""
+
+
+class KnownFile(NamedTuple):
+    file_id: int
+    role: str | None  # None if the build has not seen it
+
+
+UNKNOWN = KnownFile(0, None)
+
+
+def known_files(con: Connection, as_of: int, paths: Sequence[str]) -> dict[str, KnownFile]:
+    """By their paths in the present tree, where a file that was renamed since the build still has its id."""
+    return {path: KnownFile(*known) for path, *known in con.execute(_FILES, [as_of, as_json(paths)]).fetchall()}
 
 
 @dataclass(frozen=True, eq=False)
 class Past:
     """A line is known by its file and text, so edits since the last build do not move what is remembered."""
 
-    files: dict[str, tuple[int, str]]  # by path, the id and the role
     update_seqs: NDArray[np.int64]  # oldest first; elsewhere an update is a position in these three
     update_ids: list[str]
     subjects: list[str]
@@ -30,16 +48,13 @@ class Past:
 
     @classmethod
     def read(cls, con: Connection) -> Self:
-        files = {
-            path: (id_, role) for path, id_, role in con.execute("select path, file_id, role from files").fetchall()
-        }
         query = "select file_id::bigint * 4294967296 + line_key, update_seq, is_written from py_touched_lines"
         line, seq, is_written = map(np.asarray, con.execute(query).fetchnumpy().values())
         updates = con.execute(_UPDATES, [int(seq.min()), int(seq.max())]).fetchall() if len(seq) else []
         seqs = np.array([row[0] for row in updates], np.int64)
         order = np.argsort(line)
         touches = line[order], np.searchsorted(seqs, seq)[order], is_written[order]
-        return cls(files, seqs, [row[1] for row in updates], [row[2] for row in updates], *touches)
+        return cls(seqs, [row[1] for row in updates], [row[2] for row in updates], *touches)
 
     def without(self, update_seqs: Sequence[int]) -> Self:
         kept = ~np.isin(self.update_seqs, update_seqs)[self.update]

@@ -1,15 +1,16 @@
 """The files that a question looks into, with what the past says about their lines."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coupdate.git import Repository
+from coupdate.ranking.broken.roles import role_of
 from coupdate.ranking.places.lines import Family, Keys, Lines, Positions, make_index, ranges
-from coupdate.ranking.places.past import Past
+from coupdate.ranking.places.past import UNKNOWN, KnownFile, Past
 from coupdate.sources.git.tree_changes import working_content
 from coupdate.sources.text import file_text
 
@@ -19,9 +20,9 @@ _MOST_TWINS = 3  # of more equal lines in a file, the past cannot tell which one
 
 
 class Text:
-    def __init__(self, path: str, lines: Lines, past: Past) -> None:
-        self.path, self.lines, self.past = path, lines, past
-        self._file_id, self.role = past.files.get(path, (0, "source"))
+    def __init__(self, path: str, lines: Lines, past: Past, known: KnownFile) -> None:
+        self.path, self.lines, self.past, self.known = path, lines, past, known
+        self._file_id, self.role = known.file_id, known.role or role_of(path)
 
     @cached_property
     def touches(self) -> tuple[Positions, Positions, NDArray[np.bool_]]:
@@ -57,7 +58,7 @@ class Texts:
     def __init__(self) -> None:
         self._kept: OrderedDict[str, tuple[bytes, Text]] = OrderedDict()
 
-    def read(self, repository: Repository, past: Past, paths: Sequence[str]) -> dict[str, Text]:
+    def read(self, repository: Repository, past: Past, paths: Mapping[str, KnownFile]) -> dict[str, Text]:
         """Those of the paths that hold text: in the working tree, or in a bare repository at HEAD."""
         if repository.is_bare:
             listed = repository.git("ls-tree", "-rz", "HEAD").split("\0")[:-1] if repository.resolve("HEAD") else []
@@ -66,9 +67,10 @@ class Texts:
             contents = {path: blobs[ids[path]] for path in paths if path in ids}
         else:
             contents = {path: working_content(repository, path, MAX_BYTES) for path in paths}
-        return {path: text for path, content in contents.items() if (text := self.get(path, content, past))}
+        texts = (self.get(path, content, past, paths[path]) for path, content in contents.items())
+        return {text.path: text for text in texts if text}
 
-    def get(self, path: str, content: bytes | None, past: Past) -> Text | None:
+    def get(self, path: str, content: bytes | None, past: Past, known: KnownFile = UNKNOWN) -> Text | None:
         """None for a file that is absent, empty, binary or too large."""
         if not content or len(content) > MAX_BYTES:
             return None
@@ -76,10 +78,10 @@ class Texts:
         if text is None or held != content:
             if not (decoded := file_text(content)):
                 return None
-            text = Text(path, Lines(decoded.encode(errors="replace")), past)
+            text = Text(path, Lines(decoded.encode(errors="replace")), past, known)
             while sum(len(held) for held, _ in self._kept.values()) > _KEPT_BYTES:
                 self._kept.popitem(last=False)
-        elif text.past is not past:
-            text = Text(path, text.lines, past)
+        elif text.past is not past or text.known != known:
+            text = Text(path, text.lines, past, known)
         self._kept[path] = content, text
         return text
