@@ -272,7 +272,8 @@ class Codebase:
 
         `name` is as in `coupdate report`. `top` keeps the first rows. `logs` are update logs to report on alone, in
         place of the repository. `issues` are exports to import first. `stored` builds nothing, and reads the last
-        whole build. The other `options` are the report's own:
+        whole build. `since` and `until` (dates, or texts such as `2024-Q1`) bound the period, and `by` groups by
+        `component`, `folder` or `team`. The other `options` are the report's own:
 
         - `coupling`: `min_revs`, `min_shared_revs`, `min_coupling`, `max_coupling`, `max_changeset_size`, `verbose`
         - `soc`: `min_revs`

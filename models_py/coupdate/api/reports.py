@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -24,15 +25,18 @@ def report(
     issues: Sequence[Path],
     stored: bool,
 ) -> Report:
-    from coupdate.reports import catalogue
+    from coupdate.reports import catalogue, scope
 
     entry = catalogue.find(name, options)
+    own = {option: value for option, value in options.items() if option not in entry.scope}
+    asked = scope.Scope.of(names_people=entry.names_people, **{n: options[n] for n in options.keys() - own.keys()})
+    models = [*entry.models, *scope.MODELS] if entry.models else []
     if stored and (logs or issues):
         raise CoupdateError("A stored report builds nothing, so it takes no logs or issues.")
-    with nullcontext(codebase) if stored else _built(codebase, entry.models, logs) as source:
+    with nullcontext(codebase) if stored else _built(codebase, models, logs) as source:
         if issues:
             Codebase(warehouse=source.warehouse).build(issues=issues)  # only a full build classifies them
-        found = entry.make(source.opened(), **options)
+        found = scope.Scoped(source.opened(), asked).explained(partial(entry.make, **own))
         if entry.counts_bugs and (doubt := source.issues.doubt()):
             found = replace(found, notes=[doubt, *found.notes])
     if logs and entry.why_not_from_logs:

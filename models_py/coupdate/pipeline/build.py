@@ -51,5 +51,5 @@ def _state(store: Warehouse, record: Record | None, request: Request, origin: Or
     if record and record.analyst and request.runs_analyst:
         models = theirs = analyst.digest(analyst.registered(store.folder, record))
     method = digest(origin.fingerprint(), settings.shaping_digest(), ours, theirs, code_digest())
-    place = origin.head, origin.way_home(store.folder), origin.repository is None
+    place = origin.head, origin.way_home(store.folder), origin.repository is None, settings.groups_digest()
     return State(models, method, digest(method, place, diagrams.model_version(settings, origin.home)), theirs)

@@ -7,6 +7,7 @@ from coupdate.pipeline.snapshots import Training
 from coupdate.progress import note
 from coupdate.settings import Settings
 from coupdate.sources import imports, logs, parse_db, trackers, views
+from coupdate.sources.components import land_components
 from coupdate.sources.exclusions import land_exclusions
 from coupdate.sources.git.history import land_history
 from coupdate.sources.git.patches import land_patches
@@ -68,6 +69,7 @@ def land_snapshots(
     if job.repository:
         land_trees(con, job.repository)
     land_exclusions(con, job.settings.history.exclude)
+    land_components(con, job.settings.components)
 
 
 def land_contents(job: Job, training: Training) -> None:

@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import NamedTuple
 
 from coupdate.errors import CoupdateError
-from coupdate.reports import group_sizes, hotspots, maat, stale_diagrams, subsystems
+from coupdate.reports import group_sizes, hotspots, maat, scope, stale_diagrams, subsystems
 from coupdate.reports.report import Report
 from coupdate.warehouse.store import Warehouse
 
@@ -16,6 +16,8 @@ class Entry(NamedTuple):
     options: Sequence[str] = ()
     why_not_from_logs: str | None = None
     counts_bugs: bool = False
+    scope: Sequence[str] = scope.OPTIONS  # those of the shared options that have a meaning for it
+    names_people: bool = False
 
 
 def _coupling(warehouse: Warehouse, *, verbose: bool = False, **thresholds: int) -> Report:
@@ -31,9 +33,11 @@ REPORTS = {
     "soc": Entry(_soc, maat.MODELS, ["min_revs"]),
     "revisions": Entry(maat.revisions, maat.MODELS),
     "group-sizes": Entry(group_sizes.report, group_sizes.MODELS),
-    "subsystems": Entry(subsystems.report, (), ["hidden"]),
-    "hotspots": Entry(hotspots.report, hotspots.MODELS, ["pairs"], counts_bugs=True),
-    "stale-diagrams": Entry(stale_diagrams.report, stale_diagrams.MODELS, ["files"], stale_diagrams.NOT_IN_LOGS),
+    "subsystems": Entry(subsystems.report, (), ["hidden"], scope=()),
+    "hotspots": Entry(hotspots.report, hotspots.MODELS, ["pairs"], counts_bugs=True, scope=()),
+    "stale-diagrams": Entry(
+        stale_diagrams.report, stale_diagrams.MODELS, ["files"], stale_diagrams.NOT_IN_LOGS, scope=()
+    ),
 }
 
 
@@ -42,7 +46,7 @@ def find(name: str, options: Collection[str]) -> Entry:
     if name not in REPORTS:
         raise CoupdateError(f"There is no report {name}. The reports are {', '.join(REPORTS)}.")
     entry = REPORTS[name]
-    if unknown := [option for option in options if option not in entry.options]:
+    if unknown := [option for option in options if option not in (*entry.options, *entry.scope)]:
         raise CoupdateError(
             f"The report {name} has no option {unknown[0]}. Its own are: {', '.join(entry.options) or 'none'}."
         )

@@ -11,6 +11,7 @@ from coupdate.settings.background import BackgroundSettings
 from coupdate.settings.check import CheckSettings
 from coupdate.settings.diagrams import DiagramSettings
 from coupdate.settings.engine import EngineSettings
+from coupdate.settings.groups import Groups
 from coupdate.settings.history import HistorySettings
 from coupdate.settings.imports import ImportSettings
 from coupdate.settings.issues import IssueSettings
@@ -22,6 +23,8 @@ from coupdate.settings.study import StudySettings
 FILE_NAME = "coupdate.toml"
 # These sections change no table.
 _NOT_SHAPING = ("background.", "check.", "engine.", "spark.")
+# These change nothing that is learned.
+_GROUPS = ("components.", "teams.")
 
 
 class Settings(Section, frozen=True):
@@ -35,6 +38,8 @@ class Settings(Section, frozen=True):
     engine: EngineSettings = msgspec.field(default_factory=EngineSettings)
     spark: SparkSettings = msgspec.field(default_factory=SparkSettings)
     background: BackgroundSettings = msgspec.field(default_factory=BackgroundSettings)
+    components: Groups = msgspec.field(default_factory=dict)
+    teams: Groups = msgspec.field(default_factory=dict)
 
     def rows(self) -> list[tuple[str, str]]:
         """The rows of `raw.settings`: dotted names, a row for each item of a list, none for an unset value."""
@@ -42,7 +47,11 @@ class Settings(Section, frozen=True):
 
     def shaping_digest(self) -> str:
         """Changes with any setting that a build must heed."""
-        return digest([row for row in self.rows() if not row[0].startswith(_NOT_SHAPING)])
+        return digest([row for row in self.rows() if not row[0].startswith(_NOT_SHAPING + _GROUPS)])
+
+    def groups_digest(self) -> str:
+        """Changes with the components and teams, which only reports heed."""
+        return digest([row for row in self.rows() if row[0].startswith(_GROUPS)])
 
 
 def _flatten(name: str, value: object) -> Iterator[tuple[str, str]]:

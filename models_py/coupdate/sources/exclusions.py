@@ -17,10 +17,13 @@ def matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
         raise CoupdateError(f"coupdate.toml: {error}") from None
 
 
+def every_path(con: Connection) -> list[str]:
+    return database.column(con, "select path from raw.changes union select path from raw.trees")
+
+
 def land_exclusions(con: Connection, patterns: Sequence[str]) -> None:
     con.execute("delete from raw.excluded_paths")
     if patterns:
-        paths = database.column(con, "select path from raw.changes union select path from raw.trees")
         database.append_plain_rows(
-            con, "raw.excluded_paths", ["path"], ([path] for path in filter(matcher(patterns), paths))
+            con, "raw.excluded_paths", ["path"], ([path] for path in filter(matcher(patterns), every_path(con)))
         )

@@ -73,6 +73,8 @@ unit_tests:
     given:
       - input: ref('int_updates')
         rows: [{ group_size: 1 }, { group_size: 1 }, { group_size: 1 }, { group_size: 5 }]
+      - input: ref('int_scope_changes')
+        rows: []
     expect:
       rows:
         - { group_size: 1, updates: 3, share: 0.75, cumulative_share: 0.75 }

@@ -1,6 +1,16 @@
-with sizes as (
-    select group_size, count(*) as updates
+with updates as (
+    select update_seq, group_size
     from {{ ref('int_updates') }}
+    where {{ files_by() }} = 'file' and {{ in_period('updated_at') }}
+    union all
+    select distinct update_seq, entities as group_size
+    from {{ ref('int_scope_changes') }}
+    where {{ files_by() }} != 'file'
+),
+
+sizes as (
+    select group_size, count(*) as updates
+    from updates
     group by group_size
 )
 

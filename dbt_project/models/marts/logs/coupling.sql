@@ -1,12 +1,11 @@
 -- Large updates go before any pair is made, which keeps this linear in the number of changes.
 with changes as (
-    select
-        changes.update_seq,
-        files.path,
-        count(*) over (partition by changes.file_id) as revs
-    from {{ ref('int_changes') }} as changes
-    inner join {{ ref('files') }} as files on changes.file_id = files.file_id
-    where changes.group_size <= {{ query_variable('max_changeset_size', 30) }}
+    select update_seq, entity as path, count(*) over (partition by entity) as revs
+    from {{ ref('int_scope_changes') }}
+    -- For groups that are given as code-maat takes them, it counts groups in place of files.
+    where
+        case when {{ files_by() }} = 'given' then entities else group_size end
+        <= {{ query_variable('max_changeset_size', 30) }}
 ),
 
 frequent as (

@@ -26,16 +26,14 @@ unit_tests:
   - name: coupling_rounds_like_code_maat_and_drops_large_updates
     model: coupling
     given:
-      - input: ref('files')
-        rows: [{file_id: 1, path: b}, {file_id: 2, path: a}]
-      - input: ref('int_changes')
+      - input: ref('int_scope_changes')
         format: csv
         rows: |
-          update_seq,file_id,group_size
-          1,1,30
-          1,2,30
-          2,1,1
-          3,1,31
-          3,2,31
+          update_seq,entity,group_size
+          1,b,30
+          1,a,30
+          2,b,1
+          3,b,31
+          3,a,31
     expect:
       rows: [{entity: a, coupled: b, degree: 66, average_revs: 2, shared_revs: 1}]

@@ -1,3 +1,3 @@
-select path as entity, updates as n_revs
-from {{ ref('files') }}
-where updates > 0
+select entity, count(*) as n_revs
+from {{ ref('int_scope_changes') }}
+group by entity

@@ -12,9 +12,7 @@ unit_tests:
   - name: soc_counts_the_other_files_of_each_update
     model: soc
     given:
-      - input: ref('files')
-        rows: [{file_id: 1, path: a}]
-      - input: ref('int_changes')
-        rows: [{file_id: 1, group_size: 1}, {file_id: 1, group_size: 40}, {file_id: 2, group_size: 40}]
+      - input: ref('int_scope_changes')
+        rows: [{entity: a, entities: 1}, {entity: a, entities: 40}]
     expect:
       rows: [{entity: a, soc: 39}]

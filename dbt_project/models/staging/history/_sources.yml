@@ -17,6 +17,8 @@ sources:
         description: One row per snapshot commit and file in its tree.
       - name: excluded_paths
         description: The paths that match `history.exclude`.
+      - name: component_paths
+        description: The paths that a component of coupdate.toml matches.
       - name: diff_files
         description: One row per recent commit and file, with the size of its edit.
       - name: diff_terms

@@ -8,7 +8,7 @@ import click
 
 from coupdate.api.reports import Thresholds
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import log_option
+from coupdate.cli.reports.options import log_option, scope_options
 from coupdate.cli.reports.printing import print_report
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,7 +22,7 @@ def _threshold(short: str, name: str, text: str) -> Callable[[F], F]:
 
 def _common(command: F) -> F:
     rows = click.option("-r", "--rows", type=click.IntRange(1), metavar="N", help="Print only the first N rows.")
-    return log_option(rows(format_option(warehouse_option(command))))
+    return scope_options(log_option(rows(format_option(warehouse_option(command)))))
 
 
 @click.command("coupling")
@@ -39,22 +39,24 @@ def coupling(
     output_format: str,
     warehouse: Path | None,
     verbose_results: bool,
-    **thresholds: int,
+    **options: Any,
 ) -> None:
     """Pairs of files that change together, as code-maat counts them."""
-    print_report("coupling", warehouse, output_format, logs=logs, top=rows, verbose=verbose_results, **thresholds)
+    print_report("coupling", warehouse, output_format, logs=logs, top=rows, verbose=verbose_results, **options)
 
 
 @click.command("soc")
 @_threshold("-n", "min-revs", "Keep the sums above this.")
 @_common
-def soc(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, min_revs: int) -> None:
+def soc(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, **options: Any) -> None:
     """Sum of coupling: how many other files changed with each file, over all its updates."""
-    print_report("soc", warehouse, output_format, logs=logs, top=rows, min_revs=min_revs)
+    print_report("soc", warehouse, output_format, logs=logs, top=rows, **options)
 
 
 @click.command("revisions")
 @_common
-def revisions(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None) -> None:
+def revisions(
+    logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, **scope: Any
+) -> None:
     """How many updates changed each file."""
-    print_report("revisions", warehouse, output_format, logs=logs, top=rows)
+    print_report("revisions", warehouse, output_format, logs=logs, top=rows, **scope)

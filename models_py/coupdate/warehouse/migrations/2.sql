@@ -83,3 +83,5 @@ update raw.imports set row_count = (select count(*) from raw.updates where sourc
 update raw.imports set row_count = (select count(*) from raw.parse_facts where source = imports.name) where kind = 'parse-db';
 
 create table raw.own_sites (site varchar not null, is_remote boolean not null);
+
+create table if not exists raw.component_paths (path varchar not null, component varchar not null);

@@ -45,6 +45,8 @@ create table if not exists raw.trees (
 
 create table if not exists raw.excluded_paths (path varchar not null);
 
+create table if not exists raw.component_paths (path varchar not null, component varchar not null);
+
 create table if not exists raw.diffs (update_id varchar not null);
 
 create table if not exists raw.diff_files (
