@@ -143,6 +143,12 @@ class Codebase:
 
         return refresh(self.warehouse, request, self._named_repository, is_named=self.named_folder is not None)
 
+    def count_lines(self) -> None:
+        """Fill in the lines of the mart `changes`. Reports and `sql` do so when they need them; builds keep it up."""
+        from coupdate.pipeline.line_counts import count_lines
+
+        count_lines(self.opened())
+
     def opened(self) -> Warehouse:
         """The warehouse, with today's tables if an earlier release made it. Nothing new is read into it."""
         if self._is_upgraded or not (record := self.warehouse.record()):
@@ -376,6 +382,7 @@ class Codebase:
         from coupdate.reports.report import Report
         from coupdate.warehouse.query import run_query
 
+        self._count_lines_for(query)
         return Report(*run_query(self.warehouse, query))
 
     def bounded_sql(self, query: str, *, top: int = 50, seconds: float = 15) -> Report:
@@ -396,6 +403,16 @@ class Codebase:
         """The result of a read-only query, with `params` for its `?` or `$name`."""
         from coupdate.warehouse.query import querying
 
+        self._count_lines_for(query, params)
         with querying(self.warehouse, query) as con:
             frame: pl.DataFrame = con.sql(query, params=params).pl()
         return frame
+
+    def _count_lines_for(self, query: str, params: Params = None) -> None:
+        from coupdate.warehouse.line_counts import reads_uncounted
+
+        with self.warehouse.read() as con:
+            if not reads_uncounted(con, query, params):
+                return
+        note("Counting the lines of each change first, which is done only once.")
+        self.count_lines()

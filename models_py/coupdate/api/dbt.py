@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from coupdate.api.codebase import Codebase
-from coupdate.pipeline import analyst
+from coupdate.pipeline import analyst, line_counts
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,10 @@ class Dbt:
         """Run dbt with these command-line `args`. False, with the warehouse unchanged, if a model or test failed."""
         from coupdate.pipeline.dbt import run_command
 
-        return run_command(self.codebase.opened(), args)
+        store = self.codebase.opened()
+        if line_counts.is_named_in(analyst.registered(store.folder, store.required_record()), args):
+            line_counts.count_lines(store)
+        return run_command(store, args)
 
     def start_project(self, folder: Path | str) -> bool:
         """Have every build run the project in `folder`. True if there was none, so that a starter was written."""

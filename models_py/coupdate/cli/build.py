@@ -22,6 +22,7 @@ from coupdate.progress import note
     type=click.Choice(["duckdb", "spark"], case_sensitive=False),
     help="What derives the tables.  [default: duckdb]",
 )
+@click.option("--count-lines", is_flag=True, help="Fill in the lines of the mart `changes`, now and in later builds.")
 @warehouse_option
 def command(
     repo: Path | None,
@@ -30,6 +31,7 @@ def command(
     parse_db: tuple[Path, ...],
     views: tuple[Path, ...],
     engine: Literal["duckdb", "spark"] | None,
+    count_lines: bool,
     warehouse: Path | None,
 ) -> None:
     """Create or refresh the warehouse and its models.
@@ -41,3 +43,5 @@ def command(
     codebase = Codebase(repo, warehouse=warehouse)
     if not codebase.build(logs=logs, issues=issues, parse_db=parse_db, views=views, engine=engine):
         note("The warehouse is up to date.")
+    if count_lines:
+        codebase.count_lines()

@@ -89,7 +89,7 @@ def prepared(warehouse_folder: Path, record: Record | None) -> Path:
             if copy.is_symlink():  # as `dbt deps` leaves it
                 continue
             shutil.rmtree(copy, ignore_errors=True)
-            for file in _source_files(OURS):
+            for file in source_files(OURS):
                 if file.name not in replaced:
                     target = copy / file.relative_to(OURS)
                     target.parent.mkdir(parents=True, exist_ok=True)
@@ -109,13 +109,13 @@ def _our_digest() -> str:
 
 def _digest_of(root: Path) -> str:
     found = hashlib.sha256()
-    for file in _source_files(root):
+    for file in source_files(root):
         # git may have checked the files out with other line ends.
         found.update(os.fsencode(file.relative_to(root).as_posix()) + file.read_bytes().replace(b"\r\n", b"\n"))
     return found.hexdigest()
 
 
-def _source_files(project: Path) -> list[Path]:
+def source_files(project: Path) -> list[Path]:
     tops = (top for top in project.iterdir() if top.name not in _NOT_SOURCE and not top.name.startswith("."))
     files = (file for top in tops for file in (top.rglob("*") if top.is_dir() else [top]))
     return sorted(file for file in files if file.suffix in (".sql", ".yml", ".yaml", ".csv", ".py", ".md"))

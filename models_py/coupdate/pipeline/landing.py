@@ -10,12 +10,14 @@ from coupdate.sources import imports, logs, parse_db, trackers, views
 from coupdate.sources.components import land_components
 from coupdate.sources.exclusions import land_exclusions
 from coupdate.sources.git.history import land_history
+from coupdate.sources.git.line_counts import land_line_counts
 from coupdate.sources.git.patches import land_patches
 from coupdate.sources.git.sites import land_own_sites
 from coupdate.sources.git.trees import land_trees
 from coupdate.sources.job import Job
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
+from coupdate.warehouse.line_counts import has_counts
 from coupdate.warehouse.mainline import Point, last_before
 
 
@@ -35,6 +37,12 @@ def land_updates(job: Job, head: str | None, remove_imports: Sequence[str]) -> b
     land_exclusions(job.con, job.settings.history.exclude)  # the training windows heed them
     gone = "from held_updates except select update_id from raw.updates where source = 'git' limit 1"
     return bool(remove_imports or database.scalar(job.con, gone))
+
+
+def land_lines(job: Job, *, is_asked: bool) -> None:
+    """Once a warehouse has counts of lines it gets those of every new commit, so that no sum is silently short."""
+    if job.repository and (is_asked or has_counts(job.con)):
+        land_line_counts(job.con, job.repository)
 
 
 def land_new_settings(con: Connection) -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from coupdate.digests import digest
 from coupdate.issues.tracked import link_summary
-from coupdate.pipeline import analyst, compiled, deriving, landing, snapshots
+from coupdate.pipeline import analyst, compiled, deriving, landing, line_counts, snapshots
 from coupdate.pipeline.origin import Origin
 from coupdate.pipeline.plan import Plan, State
 from coupdate.pipeline.request import Request
@@ -31,6 +31,8 @@ def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state:
         exports = request.logs, request.issues, request.parse_db, request.views
         job = Job(con, draft.settings, origin.repository, *exports, request.check_imports)
         draft.has_forgotten |= landing.land_updates(job, origin.head, request.remove_imports)
+        project = analyst.registered(draft.warehouse_folder, before) if plan.runs_analyst else None
+        landing.land_lines(job, is_asked=project is not None and line_counts.is_named_in(project))
 
     names = deriving.wanted(plan.stage, plan.selected)
     deriving.drop_others(draft, before, names)

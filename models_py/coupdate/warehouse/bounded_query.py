@@ -18,6 +18,7 @@ import msgspec
 from coupdate.children import start_module
 from coupdate.errors import CoupdateError
 from coupdate.rows import cell_text
+from coupdate.warehouse.line_counts import reads_uncounted
 from coupdate.warehouse.query import column_names, querying
 from coupdate.warehouse.store import Warehouse
 
@@ -66,6 +67,8 @@ def _run(warehouse: Warehouse, asked: _Asked) -> Result:
         if [statement.type for statement in con.extract_statements(asked.query)] != [duckdb.StatementType.SELECT]:
             raise CoupdateError("Give one `select` or `describe` statement. Nothing can be changed.")
         try:
+            if reads_uncounted(con, asked.query):  # counting them can take longer than this query may
+                raise CoupdateError("The lines of `changes` are not counted yet. Run `coupdate build --count-lines`.")
             cursor = con.execute(asked.query)
             columns = column_names(cursor)
             if len(columns) > MAX_COLUMNS:

@@ -11,6 +11,8 @@ sources:
         description: One row per commit, or per update of an imported log.
       - name: changes
         description: One row per update and path that it added, modified, deleted or renamed to.
+      - name: line_counts
+        description: One row per pair of blobs that a commit changed from and to, once something has needed its lines.
       - name: snapshots
         description: The commits whose trees are read, and why (head, training or study).
       - name: trees

@@ -13,8 +13,6 @@ from coupdate.progress import track
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_RENAMES = ("-M", "-l3000")
-_EXACT_RENAMES = ("-M100%",)  # needs no file's content
 _AT_ONCE = 3000
 _COLUMNS = ("source", "update_id", "path", "old_path", "status", "old_blob_id", "blob_id")
 
@@ -36,10 +34,15 @@ def landing_changes(con: Connection, repository: Repository, commit_ids: Sequenc
         pool.shutdown(cancel_futures=True)
 
 
+def renames(*, exact: bool) -> tuple[str, ...]:
+    """git's options for finding renames. Exact ones need no file's content."""
+    return ("-M100%",) if exact else ("-M", "-l3000")
+
+
 def _compare(repository: Repository, commit_ids: Sequence[str], *, exact: bool) -> list[Change]:
     """A missing blob stops git's search for renames, so halve the batch until only its commit goes without."""
     try:
-        return list(_read_changes(repository, commit_ids, _EXACT_RENAMES if exact else _RENAMES))
+        return list(_read_changes(repository, commit_ids, renames(exact=exact)))
     except GitError as error:
         if exact:
             raise CoupdateError(
@@ -52,8 +55,8 @@ def _compare(repository: Repository, commit_ids: Sequence[str], *, exact: bool) 
     return _compare(repository, commit_ids[:half], exact=False) + _compare(repository, commit_ids[half:], exact=False)
 
 
-def _read_changes(repository: Repository, commit_ids: Sequence[str], renames: Sequence[str]) -> Iterator[Change]:
-    options = ["--stdin", "-r", "-z", "--raw", "--root", "--no-abbrev", "--ignore-submodules=none", *renames]
+def _read_changes(repository: Repository, commit_ids: Sequence[str], finding: Sequence[str]) -> Iterator[Change]:
+    options = ["--stdin", "-r", "-z", "--raw", "--root", "--no-abbrev", "--ignore-submodules=none", *finding]
     with process.stream(repository.root, "diff-tree", *options, lines=commit_ids) as output:
         fields, commit_id = process.fields(output), ""
         for field in fields:

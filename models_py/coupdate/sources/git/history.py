@@ -13,6 +13,7 @@ from coupdate.git import process
 from coupdate.git.process import GitError
 from coupdate.git.repository import Repository
 from coupdate.sources.git.changes import landing_changes
+from coupdate.sources.git.co_authors import read_co_authors
 from coupdate.sources.git.graph import Graph, Node
 from coupdate.sources.git.patches import keep_diffs
 from coupdate.sources.git.picks import mark_repeats
@@ -135,6 +136,8 @@ def _land_commits(con: Connection, repository: Repository, graph: Graph, head: s
 def _land_updates(
     con: Connection, repository: Repository, nodes: Iterable[tuple[str, Node]], commits: dict[str, Commit]
 ) -> None:
+    co_authors = read_co_authors(repository, {commit_id: commit.message for commit_id, commit in commits.items()})
+
     def rows() -> Iterator[tuple[object, ...]]:
         for commit_id, node in nodes:
             commit = commits[commit_id]
@@ -142,10 +145,11 @@ def _land_updates(
                 *("git", commit_id, node.position, commit.authored, commit.committed, commit.committed),
                 *(commit.author, commit.email, commit.message, " ".join(commit.parents) or None),
                 *(len(commit.parents) > 1, commit_id in repository.boundary, node.is_mainline),
+                co_authors.get(commit_id),
             )
 
     columns = ["source", "update_id", "position", "updated_at", "committed_at", "landed_at", "author", "email"]
-    columns += ["message", "parent_id", "is_merge", "is_boundary", "is_mainline"]
+    columns += ["message", "parent_id", "is_merge", "is_boundary", "is_mainline", "co_authors"]
     database.append_plain_rows(con, "raw.updates", columns, rows())
 
 

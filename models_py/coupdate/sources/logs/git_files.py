@@ -40,6 +40,8 @@ def read_files(lines: list[tuple[int, str]], listing: Listing, arrowed: set[str]
         arrowed.update(text for text, verb in summarised.items() if verb == "create" and " => " in text)
         changes = _from_numstat([found[3] for found in listed], summarised, arrowed)
         counts = [(int(found[1].replace("-", "0")), int(found[2].replace("-", "0"))) for found in listed]
+        for change, count, found in zip(changes, counts, listed, strict=True):
+            (change.added_lines, change.removed_lines), change.is_binary = count, found[1] == "-"
         return changes, {change.path: count for change, count in zip(changes, counts, strict=True)}
     if listing == "name-status":
         changes = [_from_status(*found.groups()) for found in listed]

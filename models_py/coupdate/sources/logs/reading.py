@@ -21,7 +21,11 @@ _UPDATES: dict[str, pl.DataType] = {
     "updated_at": pl.Datetime("us"),
     **dict.fromkeys(["author", "email", "message", "issue", "status"], pl.String()),
 }
-_CHANGES = dict.fromkeys(["update_id", "path", "old_path", "status", "copied_from"], pl.String)
+_CHANGES: dict[str, pl.DataType] = {
+    **dict.fromkeys(["update_id", "path", "old_path", "status", "copied_from"], pl.String()),
+    **dict.fromkeys(["added_lines", "removed_lines"], pl.Int64()),
+    "is_binary": pl.Boolean(),
+}
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,11 @@ def _update_rows(updates: list[Update]) -> pl.DataFrame:
 
 
 def _change_rows(updates: list[Update]) -> pl.DataFrame:
-    rows = [(u.update_id, c.path, c.old_path, c.action, c.copied_from) for u in updates for c in _once_each(u.changes)]
+    rows = [
+        (u.update_id, c.path, c.old_path, c.action, c.copied_from, c.added_lines, c.removed_lines, c.is_binary)
+        for u in updates
+        for c in _once_each(u.changes)
+    ]
     return pl.DataFrame(rows, _CHANGES, orient="row")
 
 

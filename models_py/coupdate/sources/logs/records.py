@@ -30,6 +30,9 @@ class Change:
     old_path: str | None = None
     is_folder: bool | None = False  # None: the log does not say
     copied_from: str | None = None  # once folders are expanded: the source of a copy that is no rename
+    added_lines: int | None = None  # None: the log does not count them
+    removed_lines: int | None = None
+    is_binary: bool | None = None
 
 
 @dataclass(slots=True)

@@ -22,6 +22,17 @@ alter table raw.updates add column committed_at timestamp;
 alter table raw.updates add column repeats varchar;
 alter table raw.changes add column written_path varchar;
 alter table raw.changes add column copied_from varchar;
+alter table raw.updates add column co_authors varchar;
+alter table raw.changes add column added_lines bigint;
+alter table raw.changes add column removed_lines bigint;
+alter table raw.changes add column is_binary boolean;
+create table raw.line_counts (
+    old_blob_id varchar not null,
+    blob_id varchar not null,
+    added_lines bigint not null,
+    removed_lines bigint not null,
+    is_binary boolean not null
+);
 create table raw.pull_requests (
     source varchar not null,
     host varchar not null,

@@ -15,7 +15,8 @@ create table if not exists raw.updates (
     is_blame_ignored boolean default false,
     parent_id varchar,
     committed_at timestamp,
-    repeats varchar  -- the commit that made the same change on another branch
+    repeats varchar,  -- the commit that made the same change on another branch
+    co_authors varchar  -- a line `Name <address>` for each
 );
 
 create table if not exists raw.changes (
@@ -27,7 +28,20 @@ create table if not exists raw.changes (
     old_blob_id varchar,
     blob_id varchar,
     written_path varchar,  -- as the commit has it, if a merge moved its repository into this one
-    copied_from varchar
+    copied_from varchar,
+    -- Only from a log that has them.
+    added_lines bigint,
+    removed_lines bigint,
+    is_binary boolean
+);
+
+-- Empty until something needs them. An added or deleted file has an empty id on one side.
+create table if not exists raw.line_counts (
+    old_blob_id varchar not null,
+    blob_id varchar not null,
+    added_lines bigint not null,
+    removed_lines bigint not null,
+    is_binary boolean not null
 );
 
 -- What git's answers depended on, besides the head, when the commits were read.
