@@ -52,7 +52,7 @@ def main(folder: Path, pairs: int | None) -> None:
             else:
                 con.execute("update raw.blobs set reader = null")
                 start = cpu_seconds()
-                parsing.land(Job(con, draft.settings, built.repository()))
+                parsing.land(Job(con, draft.settings, built.repositories()))
                 size = "select count(*) as blobs, sum(size) // 1000000 as megabytes from raw.blobs"
                 print(
                     database.scalar(con, "select count(*) from raw.snapshots"),

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from coupdate.errors import CoupdateError
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.settings import Settings
 from coupdate.settings.imports import ImportSettings
 from coupdate.sources import imports, logs, parse_db, views
@@ -19,7 +19,7 @@ VIEWS = "user,time,file\n"
 
 class Importer:
     def __init__(self, folder, capsys):
-        self.file, self.capsys, self.repository = folder / "export", capsys, None
+        self.file, self.capsys, self.repositories = folder / "export", capsys, Repositories()
         self.con = database.connect()
         migrations.create(self.con)
 
@@ -27,7 +27,7 @@ class Importer:
         """Import the text under one file name, and return the last line printed."""
         self.file.write_text(text)
         chosen = Settings(imports=ImportSettings(**settings))
-        job = Job(self.con, chosen, self.repository, check_imports=False, **{kind: [self.file]})
+        job = Job(self.con, chosen, self.repositories, check_imports=False, **{kind: [self.file]})
         {"logs": logs, "views": views, "parse_db": parse_db}[kind].land(job)
         self.printed = self.capsys.readouterr().err
         return self.printed.splitlines()[-1]

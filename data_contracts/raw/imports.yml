@@ -5,7 +5,7 @@ meta:
   table: raw.imports
   query: |
     with landed as (
-      select source from raw.updates where source <> 'git'
+      select source from raw.updates where source not in (select source from raw.repositories)
       union select source from raw.issues
       union select source from raw.views
       union select source from raw.blobs where source is not null

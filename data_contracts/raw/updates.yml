@@ -7,7 +7,7 @@ meta:
     select
       source, update_id, position, updated_at, landed_at,
       -- A repository's dates cannot be put right, so they are taken as they are.
-      case when source <> 'git' then year(updated_at) end as updated_year,
+      case when source not in (select source from raw.repositories) then year(updated_at) end as updated_year,
       landed_at >= coalesce(lag(landed_at) over (partition by source order by position), landed_at) as in_order
     from raw.updates
 expectations:

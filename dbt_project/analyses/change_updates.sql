@@ -11,7 +11,10 @@ where
         or changes.path in (select unnest(from_json($paths, '["varchar"]')))
     )
     and (
-        updates.update_id in (select unnest(from_json($commits, '["varchar"]')))
-        or (updates.source != 'git' and updates.landed_at >= cast($since as timestamp))
+        updates.update_seq in (
+            select commits.update_seq from {{ ref('int_update_commits') }} as commits
+            where commits.update_id in (select unnest(from_json($commits, '["varchar"]')))
+        )
+        or (not {{ from_git('updates.source') }} and updates.landed_at >= cast($since as timestamp))
     )
 order by updates.update_seq

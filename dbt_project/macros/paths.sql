@@ -8,11 +8,13 @@
         lower(regexp_extract(located.path, {{ literal('[^/]\\.([^./]*)$') }}, 1)) as extension,
         case
             {%- for role, pattern in seed_rows(ref('path_patterns'), 'role, pattern', 'priority') %}
-            when {{ regex_matches('lower(located.path)', literal(pattern)) }} then {{ literal(role) }}
+            when {{ regex_matches('lower(substr(located.path, coalesce(length(owners.prefix), 0) + 1))', literal(pattern)) }} then {{ literal(role) }}
             {%- endfor %}
             when true then 'source'
         end as path_role
     from {{ relation }} as located
+    {#- A repository's name says nothing of a role. #}
+    left join {{ source('history', 'repositories') }} as owners on split_part(located.path, '/', 1) || '/' = owners.prefix
 {%- endmacro %}
 
 {# Whether a list setting of extensions is empty or holds this one. #}

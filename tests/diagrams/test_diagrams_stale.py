@@ -86,11 +86,11 @@ def test_a_blob_is_classified_once_for_each_model(warehouse, monkeypatch):
     seen, real = [], classify.classify_bytes
     monkeypatch.setattr(classify, "classify_bytes", lambda data, model: seen.append(data) or real(data, model))
     with warehouse.write() as draft, draft.connect() as con:
-        job = Job(con, Settings(), warehouse.repository())
-        landing.land(job)
+        job = Job(con, Settings(), warehouse.repositories())
+        landing.land(job, warehouse.folder)
         assert not seen
         con.execute("update learned.image_blobs set model = 'older'")
-        landing.land(job)
+        landing.land(job, warehouse.folder)
         assert len(seen) == len(set(seen)) == 6
 
 

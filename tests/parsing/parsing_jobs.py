@@ -1,6 +1,6 @@
 """Runs the sources of a build without dbt, which takes most of a build's time."""
 
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.settings import Settings
 from coupdate.sources import parse_db
 from coupdate.sources.git.trees import land_trees
@@ -13,14 +13,15 @@ def land(folder, repo=None, commits=("HEAD",), imports=()):
     """Land the trees of `commits`, of which the last is the head, and the parse databases in `imports`."""
     warehouse = Warehouse(folder)
     with warehouse.write(Settings()) as draft, draft.connect() as con:
-        job = Job(con, Settings(), repo and Repository.open(repo), parse_db=imports, check_imports=False)
+        repositories = Repositories([Repository.open(repo)] if repo else [])
+        job = Job(con, Settings(), repositories, parse_db=imports, check_imports=False)
         parse_db.land(job)
-        if job.repository:
-            con.execute("delete from raw.snapshots; delete from raw.trees")
+        for repository in repositories:
+            con.execute("delete from raw.snapshots")
             for commit in commits:
-                values = [job.repository.resolve(commit), "head" if commit == commits[-1] else "training"]
+                values = [repository.resolve(commit), "head" if commit == commits[-1] else "training"]
                 con.execute("insert into raw.snapshots (commit_id, purpose) values (?, ?)", values)
-            land_trees(con, job.repository)
+            land_trees(con, repositories, {one: {"git": one} for one in map(repository.resolve, commits)})
         parsing.land(job)
     return warehouse
 

@@ -76,6 +76,8 @@ def ask(repo, store=None):
 
 def is_due(repo, **changed):
     store = store_of(repo)
+    if "head" in changed:
+        changed["repositories"] = (msgspec.structs.replace(store.record().repositories[0], head=changed.pop("head")),)
     record = msgspec.structs.replace(store.record(), **changed)
     head = repo.git("rev-parse", "HEAD")
     return lag.is_due(store.folder, record, Repository.open(repo.path), load_settings(repo.path), head)

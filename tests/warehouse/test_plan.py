@@ -18,7 +18,7 @@ REPORT = Request(stage=Stage.PARTIAL, models=["soc"])
 
 def record(**fields):
     whole = Record(
-        home="..", from_git=True, head="a", stage=Stage.LEARNED, built_at=datetime.min, models="models", inputs="inputs"
+        home="..", repositories=(), stage=Stage.LEARNED, built_at=datetime.min, models="models", inputs="inputs"
     )
     return msgspec.structs.replace(whole, **fields)
 

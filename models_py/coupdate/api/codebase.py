@@ -141,7 +141,9 @@ class Codebase:
         """A build that goes only as far as the request asks."""
         from coupdate.pipeline.build import refresh
 
-        return refresh(self.warehouse, request, self._named_repository, is_named=self.named_folder is not None)
+        return refresh(
+            self.warehouse, request, [*filter(None, [self._named_repository])], is_named=self.named_folder is not None
+        )
 
     def count_lines(self) -> None:
         """Fill in the lines of the mart `changes`. Reports and `sql` do so when they need them; builds keep it up."""

@@ -11,7 +11,7 @@ from coupdate.diagrams.files import (
     named_like_image,
     starts_like_image,
 )
-from coupdate.git import Repository
+from coupdate.git import Repositories
 from coupdate.parallel import each
 from coupdate.sources.job import Job
 from coupdate.warehouse.database import append_plain_rows
@@ -25,15 +25,16 @@ HEAD = """
 """
 
 
-def land(job: Job) -> None:
+def land(job: Job, home: Path) -> None:
+    """`home` holds coupdate.toml."""
     con, settings = job.con, job.settings.diagrams
     if not settings.enabled:
         con.execute("delete from learned.image_blobs")
         return
-    if job.repository is None:
+    if not job.repositories:
         return
-    model = settings.model_path(job.repository.root)
-    version = model_version(job.settings, job.repository.root)
+    model = settings.model_path(home)
+    version = model_version(job.settings, home)
     files = con.execute(HEAD).fetchall()
     named = {blob_id for path, blob_id in files if named_like_image(path)}
     con.execute(
@@ -50,19 +51,19 @@ def land(job: Job) -> None:
     text = con.execute("select blob_id from raw.blobs where state in ('parsed', 'text', 'minified')").fetchall()
     unread = ({blob_id for _, blob_id in files} - {blob_id for (blob_id,) in text} | named) - known
     if unread:
-        append_plain_rows(con, "learned.image_blobs", COLUMNS, _rows(job.repository, unread, named, model, version))
+        append_plain_rows(con, "learned.image_blobs", COLUMNS, _rows(job.repositories, unread, named, model, version))
 
 
 def _rows(
-    repository: Repository, unread: set[str], named: set[str], model: Path | None, version: str
+    repositories: Repositories, unread: set[str], named: set[str], model: Path | None, version: str
 ) -> Iterator[tuple[object, ...]]:
-    sizes = repository.sizes(unread)
+    sizes = repositories.sizes(unread)
     images = {blob_id for blob_id in unread & named if sizes.get(blob_id, MAX_BYTES + 1) <= MAX_BYTES}
     for blob_id in (unread & named) - images:
         # Without a version, the next build tries again.
         error = (version, TOO_MANY_BYTES) if blob_id in sizes else (None, "the clone does not hold its content")
         yield blob_id, error[0], True, None, None, None, error[1]
-    for blob_id, data in repository.blobs(sorted((unread - named) & sizes.keys()), MAX_BYTES):
+    for blob_id, data in repositories.blobs(sorted((unread - named) & sizes.keys()), MAX_BYTES):
         if data and starts_like_image(data):
             images.add(blob_id)
         else:
@@ -71,7 +72,7 @@ def _rows(
         from coupdate.diagrams.classify import classify_bytes
 
         ordered = sorted(images)
-        contents = (data or b"" for _, data in repository.blobs(ordered, MAX_BYTES))
+        contents = (data or b"" for _, data in repositories.blobs(ordered, MAX_BYTES))
         verdicts = each(partial(classify_bytes, model=model), contents, len(ordered), "Classifying images")
         for blob_id, said in zip(ordered, verdicts, strict=True):
             yield blob_id, version, True, said.is_static_uml, said.probability, said.kind, said.error

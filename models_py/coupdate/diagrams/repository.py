@@ -9,7 +9,7 @@ def image_bytes(warehouse: Warehouse, path: str) -> bytes:
     found = warehouse.rows("select blob_id from image_predictions where path = ?", [path])
     if not found:
         raise ImageError(f"The warehouse holds no image at {path}.")
-    repository = warehouse.repository()
+    repository = warehouse.repositories().holding(path)
     content = dict(repository.blobs([found[0]["blob_id"]], MAX_BYTES)) if repository else {}
     if (data := content.get(found[0]["blob_id"])) is None:
         raise ImageError(f"{path} is too large, or the repository no longer holds it.")

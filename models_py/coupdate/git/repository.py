@@ -18,6 +18,17 @@ MAX_BLOB_BYTES = 32 << 20
 class Repository:
     root: Path  # the top of the working tree, or a bare repository's folder
     is_bare: bool
+    name: str = ""  # in a warehouse of several repositories
+
+    @property
+    def prefix(self) -> str:
+        """What the warehouse puts before each of its paths."""
+        return self.name and f"{self.name}/"
+
+    @property
+    def source(self) -> str:
+        """What its rows have in the column `source`. No import is called so, since a file's name has no slash."""
+        return f"git/{self.name}" if self.name else "git"
 
     @classmethod
     def find(cls, folder: Path) -> Self | None:

@@ -1,5 +1,7 @@
 """Creates or refreshes a warehouse, unless it is up to date."""
 
+from collections.abc import Sequence
+
 from coupdate import diagrams
 from coupdate.digests import code_digest, digest
 from coupdate.git import Repository
@@ -12,14 +14,14 @@ from coupdate.warehouse.record import Record
 from coupdate.warehouse.store import Warehouse
 
 
-def refresh(store: Warehouse, request: Request, repository: Repository | None = None, *, is_named: bool = True) -> bool:
+def refresh(store: Warehouse, request: Request, named: Sequence[Repository] = (), *, is_named: bool = True) -> bool:
     """Bring the warehouse up to date as far as the request asks. False if it already was.
 
-    Without a `repository`, `find_origin` chooses one; `is_named` says whether the user named the warehouse.
+    With no repositories `named`, `find_origin` chooses; `is_named` says whether the user named the warehouse.
     """
     record = store.record()
     store.drop_leftovers()
-    origin = find_origin(store, record, request, repository, is_named=is_named)
+    origin = find_origin(store, record, request, named, is_named=is_named)
     settings = load_settings(origin.home)
     state = _state(store, record, request, origin, settings)
     if not plan_build(request, record, state):
@@ -51,5 +53,5 @@ def _state(store: Warehouse, record: Record | None, request: Request, origin: Or
     if record and record.analyst and request.runs_analyst:
         models = theirs = analyst.digest(analyst.registered(store.folder, record))
     method = digest(origin.fingerprint(), settings.shaping_digest(), ours, theirs, code_digest())
-    place = origin.head, origin.way_home(store.folder), origin.repository is None, settings.groups_digest()
+    place = origin.way_home(store.folder), origin.remembered(store.folder), settings.groups_digest()
     return State(models, method, digest(method, place, diagrams.model_version(settings, origin.home)), theirs)

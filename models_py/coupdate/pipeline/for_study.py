@@ -23,9 +23,8 @@ class StudyBuilder:
     def derive(self, times: Sequence[datetime] = ()) -> None:
         record = self.warehouse.record()
         if record and (times or record.stage < Stage.DERIVED):
-            request = Request(
-                stage=Stage.DERIVED, revision=record.head or "HEAD", study_times=times, engine=record.engine
-            )
+            held = {name: head for name, head in record.heads.items() if head}
+            request = Request(stage=Stage.DERIVED, revision=held, study_times=times, engine=record.engine)
             refresh(self.warehouse, request)
 
     def models_digest(self) -> str:

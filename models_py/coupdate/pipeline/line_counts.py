@@ -16,9 +16,10 @@ def count_lines(store: Warehouse) -> None:
     with store.read() as con:
         if not has_uncounted(con):
             return
-    if repository := store.repository():
+    if repositories := store.repositories():
         with store.write() as draft, draft.connect() as con:
-            land_line_counts(con, repository)
+            for repository in repositories:
+                land_line_counts(con, repository)
     with store.read() as con:
         if has_uncounted(con):
             note(

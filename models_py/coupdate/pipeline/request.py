@@ -1,6 +1,6 @@
 """What a build is asked to do."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -14,7 +14,7 @@ from coupdate.warehouse.record import Engine, Stage
 class Request:
     stage: Stage = Stage.LEARNED  # at least; a warehouse never falls back to an earlier one
     models: Sequence[str] = ()  # what a report reads
-    revision: str = "HEAD"
+    revision: str | Mapping[str, str] = "HEAD"  # for all repositories, or for some by name, and then HEAD for the rest
     logs: Sequence[Path] = ()
     issues: Sequence[Path] = ()
     parse_db: Sequence[Path] = ()
@@ -28,6 +28,9 @@ class Request:
     def __post_init__(self) -> None:
         if self.engine not in (None, *get_args(Engine)):
             raise CoupdateError("The engine is duckdb or spark.")
+
+    def revision_of(self, name: str) -> str:
+        return self.revision if isinstance(self.revision, str) else self.revision.get(name, "HEAD")
 
     @property
     def has_exports(self) -> bool:

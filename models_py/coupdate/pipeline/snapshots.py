@@ -19,7 +19,7 @@ _STEPS = 4  # training moves on this often in a window
 @dataclass(frozen=True)
 class Training:
     windows: list[tuple[Point, Point]]  # learn from the updates after the first point, up to the second
-    diffs_after: int  # a position
+    diffs_after: Point | None
 
 
 def plan_training(mainline: Sequence[Point], windows: int, until: date | None = None) -> Training:
@@ -34,9 +34,9 @@ def plan_training(mainline: Sequence[Point], windows: int, until: date | None = 
     total = counts[-1] if counts else 0
     width = next((width for width in _WIDTHS if total >= 5 * width), None)
     if width is None:
-        return Training([], 0)
+        return Training([], None)
     end = total - total % (width // _STEPS)
     starts = range(width, end - width // 2 + 1, width)[-windows:] if windows else ()
     points = list(dict.fromkeys(map(at, [*starts, end])))
     forgotten = min(starts, default=total) - dbt_variable("remembered_diffs")
-    return Training(list(pairwise(points)), at(forgotten).position if forgotten > 0 else 0)
+    return Training(list(pairwise(points)), at(forgotten) if forgotten > 0 else None)

@@ -1,8 +1,10 @@
 """Carries out a plan on a draft: land raw rows, derive the tables, and learn."""
 
+from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import msgspec
 
@@ -19,6 +21,20 @@ from coupdate.warehouse.database import Connection
 from coupdate.warehouse.draft import Draft
 from coupdate.warehouse.record import LAYOUT, Record, Stage, write_record
 
+_SHARED_POSITION = "(select max(position) from raw.updates where source = $1 and update_id = $2)"
+# Answers given after the point where a rewrite or another branch parts from the earlier head knew too much.
+_FORGET = f"""
+    delete from learned.pair_relevance where as_of > (
+        select coalesce(max(commit_seq), -1) from py_commits where source = $1 and position <= {_SHARED_POSITION}
+    )
+"""
+# New commits may be older than another repository's. Answers given since then did not know them.
+_BACKDATE = f"""
+    update learned.pair_relevance set as_of = first_new - 1
+    from (select min(commit_seq) as first_new from py_commits where source = $1 and position > {_SHARED_POSITION})
+    where as_of >= first_new
+"""
+
 
 def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state: State, before: Record | None) -> None:
     """`before` is what the previous build recorded."""
@@ -29,8 +45,8 @@ def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state:
         cluster = spark.find_destination(draft.settings.spark, origin.home)
     with draft.connect() as con:
         exports = request.logs, request.issues, request.parse_db, request.views
-        job = Job(con, draft.settings, origin.repository, *exports, request.check_imports)
-        draft.has_forgotten |= landing.land_updates(job, origin.head, request.remove_imports)
+        job = Job(con, draft.settings, origin.repositories, *exports, request.check_imports)
+        draft.has_forgotten |= landing.land_updates(job, origin.heads, request.remove_imports)
         project = analyst.registered(draft.warehouse_folder, before) if plan.runs_analyst else None
         landing.land_lines(job, is_asked=project is not None and line_counts.is_named_in(project))
 
@@ -40,7 +56,7 @@ def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state:
     counting = deriving.counting()
     deriving.derive(draft, before, counting & due, runs_analyst=plan.runs_analyst)
     with draft.connect() as con:
-        trained_on, trains = _land_files(replace(job, con=con), plan, request, state)
+        trained_on, trains = _land_files(replace(job, con=con), plan, request, state, origin.home)
 
     learns = plan.stage == Stage.LEARNED
     if cluster:
@@ -56,12 +72,11 @@ def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state:
             if trains:
                 with spark.training_features(draft, con) if cluster else nullcontext():
                     _train(con)
-            classified = _learn(replace(job, con=con), origin.head, before)
+            classified = _learn(replace(job, con=con), origin.heads, before)
             _summarise(con)
         record = Record(
             home=origin.way_home(draft.warehouse_folder),
-            from_git=origin.repository is not None,
-            head=origin.head,
+            repositories=origin.remembered(draft.warehouse_folder),
             stage=plan.stage,
             selected=plan.selected,
             relations=tuple(sorted(names)),
@@ -100,21 +115,22 @@ def derive_again(draft: Draft, record: Record) -> None:
         write_record(con, msgspec.structs.replace(record, **upgraded))
 
 
-def _land_files(job: Job, plan: Plan, request: Request, state: State) -> tuple[str, bool]:
+def _land_files(job: Job, plan: Plan, request: Request, state: State, home: Path) -> tuple[str, bool]:
     """Land the snapshots and what is in them. Gives a digest of all that the ranker learns from, and if it is new."""
     points = mainline.read_mainline(job.con)
     windows = job.settings.ranking.windows if plan.stage >= Stage.DERIVED else 0
     training = snapshots.plan_training(points, windows, job.settings.history.until)
     imported = database.rows(job.con, "select name, digest from raw.imports order by name")
-    trained_on = digest(state.method, [(start.update_id, end.update_id) for start, end in training.windows], imported)
+    ends = mainline.states_at(points, [point.update_id for window in training.windows for point in window])
+    trained_on = digest(state.method, [[at.update_id for at in end.values()] for end in ends.values()], imported)
     trains = trained_on != plan.trained_on
     landing.land_snapshots(job, points, training, request.study_times, trains=trains)
     if plan.stage >= Stage.INDEXED:
-        landing.land_contents(job, training)
+        landing.land_contents(job, points, training)
     if plan.reads_images:
         from coupdate.diagrams import landing as images
 
-        images.land(job)
+        images.land(job, home)
     return trained_on, trains
 
 
@@ -124,24 +140,15 @@ def _train(con: Connection) -> None:
     learn.train(con)
 
 
-def _learn(job: Job, head: str | None, before: Record | None) -> str:
+def _learn(job: Job, heads: Mapping[str, str | None], before: Record | None) -> str:
     """Relate the files and classify the issues. Gives a digest of what the issues' types came from."""
     from coupdate.issues import stored as issue_types
     from coupdate.ranking.training import learn
 
-    # Answers given after the point where a rewrite or another branch parts from the earlier head knew too much.
-    if job.repository and before and before.head:
-        shared = job.repository.fork_point(before.head, head) if head else None
-        if shared != before.head:
-            job.con.execute(
-                """
-                delete from learned.pair_relevance where as_of > (
-                    select coalesce(max(commit_seq), -1) from py_commits
-                    where source = 'git' and position <= (select max(position) from raw.updates where update_id = ?)
-                )
-                """,
-                [shared],
-            )
+    for repository in job.repositories:
+        if before and (earlier := before.heads.get(repository.name)) and earlier != (head := heads[repository.name]):
+            shared = repository.fork_point(earlier, head) if head else None
+            job.con.execute(_BACKDATE if shared == earlier else _FORGET, [repository.source, shared])
     learn.relate(job.con)
     return issue_types.refresh(job, before.classified if before else "")
 

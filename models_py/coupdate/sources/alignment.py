@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coupdate.errors import CoupdateError
-from coupdate.git import process
+from coupdate.git import Repository, process
 from coupdate.progress import note
 from coupdate.sources.job import Job
 from coupdate.warehouse.database import column
@@ -31,20 +31,27 @@ class Shift(NamedTuple):
 
 
 def committed_files(job: Job) -> set[str]:
-    """The repository's files, with which the paths of an import should agree."""
-    if not (job.repository and (head := job.repository.resolve("HEAD"))):
-        return set()
-    return set(job.repository.git("ls-tree", "-rz", "--name-only", head).split("\0")[:-1])
+    """The repositories' files, with which the paths of an import should agree."""
+    return {
+        repository.prefix + path
+        for repository, head in _heads(job)
+        for path in repository.git("ls-tree", "-rz", "--name-only", head).split("\0")[:-1]
+    }
 
 
 def paths_ever_committed(job: Job) -> set[str]:
     """Also those that are gone. Imports land before the history does, so this asks git."""
-    if not (job.repository and (head := job.repository.resolve("HEAD"))):
-        return set()
-    commits = job.repository.git("rev-list", head, "--").split()
+    paths = committed_files(job)
     options = ("--stdin", "-r", "-z", "--root", "--name-only", "--no-commit-id", "--no-renames")
-    with process.stream(job.repository.root, "diff-tree", *options, lines=commits) as output:
-        return committed_files(job).union(process.fields(output))
+    for repository, head in _heads(job):
+        commits = repository.git("rev-list", head, "--").split()
+        with process.stream(repository.root, "diff-tree", *options, lines=commits) as output:
+            paths.update(repository.prefix + path for path in process.fields(output))
+    return paths
+
+
+def _heads(job: Job) -> list[tuple[Repository, str]]:
+    return [(repository, head) for repository in job.repositories if (head := repository.resolve("HEAD"))]
 
 
 def landed_paths(job: Job) -> set[str]:

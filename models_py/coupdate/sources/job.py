@@ -1,10 +1,10 @@
 """What each source gets from a build."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.settings import Settings
 from coupdate.warehouse.database import Connection
 
@@ -13,9 +13,14 @@ from coupdate.warehouse.database import Connection
 class Job:
     con: Connection
     settings: Settings
-    repository: Repository | None = None
+    repositories: Repositories = field(default_factory=Repositories)
     logs: Sequence[Path] = ()
     issues: Sequence[Path] = ()
     parse_db: Sequence[Path] = ()
     views: Sequence[Path] = ()
     check_imports: bool = True
+
+    @property
+    def repository(self) -> Repository | None:
+        """The first of them. Loop over `repositories` instead."""
+        return next(iter(self.repositories), None)

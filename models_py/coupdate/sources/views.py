@@ -41,10 +41,13 @@ def _land_file(job: Job, path: Path) -> None:
     table.require_values(_REQUIRED)
     # Editors log whole paths, and on Windows with backslashes.
     file = pl.col("file").str.replace_all("\\", "/", literal=True).str.strip_prefix("./")
+    for repository in job.repositories:
+        root = f"{repository.root.as_posix()}/"
+        file = pl.when(file.str.starts_with(root)).then(repository.prefix + file.str.strip_prefix(root)).otherwise(file)
     views = dates.parse_dates(table, ["time"], required=True).select(
         viewer="user",
         viewed_at="time",
-        path=file.str.strip_prefix(f"{job.repository.root.as_posix()}/") if job.repository else file,
+        path=file,
         visit="visit",
     )
     views = _align(job, path, views).unique(maintain_order=True)

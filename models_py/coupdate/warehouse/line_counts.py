@@ -9,7 +9,7 @@ from coupdate.warehouse.database import Connection, Params, column
 
 # Only a repository's changes name blobs. A shallow clone's first commit never counts as a change.
 BLOBS = """
-    select update_id, position, coalesce(old_blob_id, '') as old_blob_id, coalesce(blob_id, '') as blob_id
+    select source, update_id, position, coalesce(old_blob_id, '') as old_blob_id, coalesce(blob_id, '') as blob_id
     from raw.changes join raw.updates using (source, update_id)
     where coalesce(old_blob_id, blob_id) is not null and not is_boundary
 """

@@ -28,10 +28,15 @@ class AnalystProject(msgspec.Struct, frozen=True):
     registered_in: str  # the identity of that folder at the time
 
 
+class HeldRepository(msgspec.Struct, frozen=True):
+    name: str  # empty if it is the only one
+    places: tuple[str, ...]  # where to look for it: absolute, or from the warehouse's folder
+    head: str | None  # None before its first commit
+
+
 class Record(msgspec.Struct, frozen=True, kw_only=True):
     home: str  # the folder that holds coupdate.toml: absolute, or from the warehouse's folder
-    from_git: bool
-    head: str | None  # None without a repository, or before its first commit
+    repositories: tuple[HeldRepository, ...]  # none if it holds only logs
     stage: Stage
     selected: tuple[str, ...] = ()  # the models that reports asked of a build short of DERIVED
     relations: tuple[str, ...] = ()  # the tables and views that our models and seeds made
@@ -46,6 +51,20 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     classified: str = ""
     settings: str = ""  # a digest of those that shape the tables
     analyst_models: str = ""  # a digest of the analyst's project when a build last ran it
+
+    @property
+    def from_git(self) -> bool:
+        return bool(self.repositories)
+
+    @property
+    def heads(self) -> dict[str, str | None]:
+        """By the repository's name."""
+        return {held.name: held.head for held in self.repositories}
+
+    @property
+    def head(self) -> str | None:
+        """That of the only repository. Use `heads` instead."""
+        return self.heads.get("")
 
     @property
     def is_outdated(self) -> bool:

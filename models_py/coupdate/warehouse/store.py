@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from coupdate.errors import CoupdateError
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.progress import note
 from coupdate.settings import Settings, load_settings
 from coupdate.warehouse import database, migrations
@@ -20,7 +21,7 @@ from coupdate.warehouse.database import Connection, Params
 from coupdate.warehouse.draft import FILE_NAME, Draft
 from coupdate.warehouse.locks import try_lock
 from coupdate.warehouse.migrations import FORMAT
-from coupdate.warehouse.record import Record, read_record
+from coupdate.warehouse.record import HeldRepository, Record, read_record
 from coupdate.warehouse.trust import refuse_if_cloned
 
 if TYPE_CHECKING:
@@ -133,10 +134,23 @@ class Warehouse:
         repository = Repository.find(Path.cwd())
         return repository.root if repository else Path.cwd()
 
-    def repository(self, record: Record | None = None) -> Repository | None:
-        """The repository that it was built from, unless there was none or it has gone."""
+    def repositories(self, record: Record | None = None) -> Repositories:
+        """The repositories that it was built from, but for those that have gone."""
         record = record or self.record()
-        return Repository.find(self.home(record)) if record and record.from_git else None
+        return Repositories(filter(None, map(self._find, record.repositories if record else ())))
+
+    def places(self, held: HeldRepository) -> list[Path]:
+        return [*dict.fromkeys((self.folder.resolve() / place).resolve() for place in held.places)]
+
+    def _find(self, held: HeldRepository) -> Repository | None:
+        for place in self.places(held):
+            if (found := Repository.find(place)) and found.root == place:
+                return replace(found, name=held.name)
+        return None
+
+    def repository(self, record: Record | None = None) -> Repository | None:
+        """The only repository. Use `repositories` instead."""
+        return self.repositories(record).named("")
 
     def settings(self) -> Settings:
         return load_settings(self.home())

@@ -20,6 +20,14 @@ models:
       - { name: group_size, description: "How many files it changed." }
       - { name: is_work, description: "False for what was plainly noise on the day that it landed." }
 
+  - name: py_update_commits
+    description: "One row per commit of an update that changed a file."
+    columns:
+      - { name: update_seq, description: "The update." }
+      - { name: source, description: "The commit's repository or log." }
+      - { name: update_id, description: "The commit's id." }
+      - { name: is_work, description: "As for the update." }
+
   - name: py_changes
     description: "One row per update and file that it changed."
     columns:
@@ -61,3 +69,5 @@ models:
         description: When it reached the main line.
       - name: updates
         description: The updates up to and including it, without merges and noise.
+      - name: source
+        description: Its repository or log.

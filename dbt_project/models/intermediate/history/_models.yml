@@ -9,6 +9,9 @@ models:
       - { name: file_id, description: "A file, through all its renames." }
 
   - name: int_commit_updates
+    description: "The rows of `int_commits` that count, each with its `update_seq`."
+
+  - name: int_update_commits
     description: "One row per commit that counts: in the period, not excluded, and not the start of a shallow clone."
     columns:
       - { name: commit_seq, description: "The commit's place in history.", data_tests: [not_null, unique] }
@@ -23,6 +26,7 @@ models:
       - { name: file_id, description: "A file, through all its renames.", data_tests: [not_null] }
       - { name: path, description: "Its path after the update." }
       - { name: event, description: "add, edit, delete or enter (renamed to)." }
+      - { name: last_commit_seq, description: "The update's last commit that changed it." }
       - { name: group_size, description: "How many files the update changed." }
 
   - name: int_updates

@@ -1,48 +1,5 @@
 {{ config(materialized='ephemeral') }}
 
-with commits as (
-    select * from {{ ref('int_commits') }}
-),
-
-unwanted as (
-    select commits.commit_seq
-    from commits
-    inner join {{ source('core', 'settings') }} as rules
-        on case rules.name
-            when 'history.exclude_authors'
-                then contains(lower(commits.author || ' <' || commits.email || '>'), lower(rules.value))
-            when 'history.exclude_messages' then contains(lower(commits.message), lower(rules.value))
-            else
-                left(lower(commits.update_id), length(rules.value)) = lower(rules.value)
-                and (length(rules.value) >= 7 or length(rules.value) = length(commits.update_id))
-        end
-    where rules.name in ('history.exclude_authors', 'history.exclude_messages', 'history.exclude_updates')
-),
-
-counted as (
-    select commits.*
-    from commits
-    left join unwanted on commits.commit_seq = unwanted.commit_seq
-    where
-        unwanted.commit_seq is null
-        and not commits.is_boundary
-        and coalesce(cast(commits.updated_at as date) >= {{ setting('history.since', 'date') }}, true)
-        and coalesce(cast(commits.updated_at as date) <= {{ setting('history.until', 'date') }}, true)
-),
-
--- A commit that cites several issues goes with one, so that updates do not chain into each other.
-cited as (
-    select commit_seq, min(issue_key) as issue_key
-    from {{ ref('int_commit_issues') }}
-    where {{ setting('history.group_by_issue', 'boolean') }}
-    group by commit_seq
-)
-
-select
-    counted.*,
-    case
-        when cited.issue_key is null then counted.commit_seq
-        else max(counted.commit_seq) over (partition by cited.issue_key)
-    end as update_seq
-from counted
-left join cited on counted.commit_seq = cited.commit_seq
+select commits.*, counted.update_seq
+from {{ ref('int_commits') }} as commits
+inner join {{ ref('int_update_commits') }} as counted on commits.commit_seq = counted.commit_seq

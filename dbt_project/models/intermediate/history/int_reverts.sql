@@ -31,11 +31,16 @@ by_id as (
     select announcements.update_seq, updates.update_seq as undone_seq
     from announcements
     inner join {{ ref('stg_updates') }} as joined
-        on regexp_extract(announcements.text, {{ literal(merge_ids) }}, 1) = joined.update_id
+        on
+            announcements.source = joined.source
+            and regexp_extract(announcements.text, {{ literal(merge_ids) }}, 1) = joined.update_id
     inner join {{ ref('stg_updates') }} as kept
-        on regexp_extract(announcements.text, {{ literal(merge_ids) }}, 2) = kept.update_id
-    inner join updates on kept.position < updates.position and joined.position > updates.position
-    where joined.source = 'git' and kept.source = 'git' and updates.source = 'git'
+        on
+            announcements.source = kept.source
+            and regexp_extract(announcements.text, {{ literal(merge_ids) }}, 2) = kept.update_id
+    inner join updates
+        on announcements.source = updates.source and kept.position < updates.position and joined.position > updates.position
+    where {{ from_git('announcements.source') }}
 ),
 
 -- A log has only subjects, and a rebase or a squash changes the id that a revert cites.
@@ -47,6 +52,7 @@ by_subject as (
             nullif(regexp_extract(announcements.subject, '^Revert "(.*?)(?: [(]#[0-9]+[)])?"[^"]*$', 1), '')
             = {{ regex_replace('updates.subject', "' [(]#[0-9]+[)]$'", '') }}
             and announcements.update_seq > updates.update_seq
+            and {{ repository_of('announcements.source') }} = {{ repository_of('updates.source') }}
     where announcements.update_seq not in (select by_id.update_seq from by_id)
     group by announcements.update_seq
 ),
@@ -59,7 +65,7 @@ versions as (
         coalesce(changes.blob_id, '') = coalesce(lag(changes.old_blob_id) over by_path, '') as is_restored
     from {{ source('history', 'changes') }} as changes
     inner join updates on changes.source = updates.source and changes.update_id = updates.update_id
-    where changes.source = 'git'
+    where {{ from_git('changes.source') }}
     window by_path as (partition by changes.path order by updates.update_seq)
 ),
 

@@ -34,7 +34,7 @@ listed as (
         not is_gone
         and not exists (
             select 1 from {{ ref('stg_updates') }} as updates
-            where updates.source = 'git'
+            where {{ from_git('updates.source') }}
         )
 ),
 

@@ -40,7 +40,8 @@ cues as (
         terms.term as cue,
         max(case when terms.added + terms.removed > 0 or terms.in_heading then 1e0 else 4e-1 end) as strength
     from updates
-    inner join {{ source('history', 'diff_terms') }} as terms on updates.update_id = terms.update_id
+    inner join {{ ref('int_update_commits') }} as commits on updates.update_seq = commits.update_seq
+    inner join {{ source('history', 'diff_terms') }} as terms on commits.update_id = terms.update_id
     group by updates.update_seq, terms.term
 )
 

@@ -73,7 +73,9 @@ namesakes as (
         <= case when weaker.format = 'svn' and stronger.format = 'svn' then 0 else 1 end as times_fit
     from aliases as weaker
     inner join aliases as stronger on weaker.stem = stronger.stem and weaker.precedence < stronger.precedence
-    where left(weaker.alias, length(stronger.alias)) = left(stronger.alias, length(weaker.alias))
+    where
+        left(weaker.alias, length(stronger.alias)) = left(stronger.alias, length(weaker.alias))
+        and not {{ from_git('weaker.source') }}
 ),
 
 sharing_a_file as (
@@ -86,7 +88,7 @@ sharing_a_file as (
             and namesakes.other_id = other.update_id
             and regexp_extract(own.path, '[^/]*$', 0) = regexp_extract(other.path, '[^/]*$', 0)
     -- Two logs of one history may have different roots.
-    where namesakes.times_fit and (own.path = other.path or other.source != 'git')
+    where namesakes.times_fit and (own.path = other.path or not {{ from_git('other.source') }})
 ),
 
 -- Every Subversion repository has a revision 5. Two sources tell one history if their namesakes mostly agree.
@@ -135,11 +137,11 @@ by_content as (
             logged.outline = commits.outline
             and cast(logged.updated_at as date) + shifts.days = cast(commits.updated_at as date)
     where
-        commits.source = 'git'
+        {{ from_git('commits.source') }}
         and (logged.format = 'hg' or (logged.format in ('svn', 'p4', 'tfs') and logged.updated_at = commits.updated_at))
         and logged.source not in (
             select by_id.source from by_id
-            where by_id.other_source = 'git'
+            where {{ from_git('by_id.other_source') }}
         )
 )
 

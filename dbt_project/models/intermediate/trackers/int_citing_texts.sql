@@ -32,14 +32,14 @@ written as (
 ),
 
 brought as (
-    select merged.merge_id, written.commit_seq, written.subject
+    select merged.source, merged.merge_id, written.commit_seq, written.subject
     from {{ ref('int_merged_commits') }} as merged
-    inner join written on merged.update_id = written.update_id and written.source = 'git'
+    inner join written on merged.update_id = written.update_id and merged.source = written.source
 ),
 
 -- A merge of the main line into a branch is about the branch, and not about what it brings.
 merge_lines as (
-    select update_id as merge_id, {{ each_match('message', literal('([^\\r\\n]+)')) }} as line
+    select source, update_id as merge_id, {{ each_match('message', literal('([^\\r\\n]+)')) }} as line
     from {{ ref('stg_updates') }}
     where
         update_id in (select brought.merge_id from brought)
@@ -51,7 +51,7 @@ merge_lines as (
 
 -- A merge may list the subjects of its commits, and then each speaks for its own commit alone.
 own_lines as (
-    select merge_lines.merge_id, merge_lines.line
+    select merge_lines.source, merge_lines.merge_id, merge_lines.line
     from merge_lines
     left join brought
         on
@@ -64,7 +64,7 @@ suffixes as (
     select count(distinct subject) as subjects
     from commits
     where may_be_squashed and {{ regex_matches('subject', literal(suffix)) }}
-    group by regexp_extract(subject, {{ literal(suffix) }}, 2)
+    group by {{ repository_of('source') }}, regexp_extract(subject, {{ literal(suffix) }}, 2)
 ),
 
 -- A pull request is squashed once. Where different commits often end in one number, people write tickets there.
@@ -83,7 +83,7 @@ messages as (
     -- The branch that is merged into says nothing of the commits that come in.
     select brought.commit_seq, {{ regex_replace('own_lines.line', literal(target_branch), '$1') }} as text
     from own_lines
-    inner join brought on own_lines.merge_id = brought.merge_id
+    inner join brought on own_lines.source = brought.source and own_lines.merge_id = brought.merge_id
 ),
 
 named_requests as (

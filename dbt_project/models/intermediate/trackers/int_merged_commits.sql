@@ -6,30 +6,32 @@
 -- Positions put parents first, and each mainline commit right after all that it brings to the mainline: its landing.
 with commits as (
     select
+        source,
         update_id,
         position,
         parent_id,
         is_merge,
-        count_if(is_mainline) over (order by position desc) as landing
+        count_if(is_mainline) over (partition by source order by position desc) as landing
     from {{ source('history', 'updates') }}
-    where source = 'git' and exists (select 1 from {{ ref('stg_issues') }})
+    where {{ from_git('source') }} and exists (select 1 from {{ ref('stg_issues') }})
 ),
 
 parents as (
-    select position as child_position, {{ each_match('parent_id', literal('(\\S+)')) }} as update_id
+    select source, position as child_position, {{ each_match('parent_id', literal('(\\S+)')) }} as update_id
     from commits
 ),
 
 first_children as (
-    select update_id, min(child_position) as position
+    select source, update_id, min(child_position) as position
     from parents
-    group by update_id
+    group by source, update_id
 ),
 
 merge_commits as (
-    select commits.update_id, commits.position, commits.landing, first_parents.position as first_parent_position
+    select commits.*, first_parents.position as first_parent_position
     from commits
-    inner join commits as first_parents on split_part(commits.parent_id, ' ', 1) = first_parents.update_id
+    inner join commits as first_parents
+        on commits.source = first_parents.source and split_part(commits.parent_id, ' ', 1) = first_parents.update_id
     where commits.is_merge
 ),
 
@@ -37,6 +39,7 @@ merge_commits as (
 -- Those up to its first parent, and those of earlier landings, were there before it.
 brought as (
     select
+        merge_commits.source,
         merge_commits.update_id as merge_id,
         earlier.update_id,
         earlier.is_merge,
@@ -44,16 +47,18 @@ brought as (
     from merge_commits
     inner join commits as earlier
         on
-            merge_commits.landing = earlier.landing
+            merge_commits.source = earlier.source
+            and merge_commits.landing = earlier.landing
             and merge_commits.first_parent_position < earlier.position
             and merge_commits.position > earlier.position
             and merge_commits.position - earlier.position <= {{ most_commits }} + 1
-    inner join first_children on earlier.update_id = first_children.update_id
+    inner join first_children on earlier.source = first_children.source and earlier.update_id = first_children.update_id
     qualify
-        max(first_children.position) over (partition by merge_commits.update_id order by earlier.position desc)
+        max(first_children.position)
+            over (partition by merge_commits.source, merge_commits.update_id order by earlier.position desc)
         <= merge_commits.position
 )
 
-select merge_id, update_id
+select source, merge_id, update_id
 from brought
-qualify max(back) over (partition by merge_id) <= {{ most_commits }} and not is_merge
+qualify max(back) over (partition by source, merge_id) <= {{ most_commits }} and not is_merge

@@ -4,6 +4,8 @@ models:
       One row per merge and commit that it brings, through nested merges too. A commit that was on the mainline
       already is brought by no later merge. Merges of over 100 commits are left out. Empty without issues.
     columns:
+      - name: source
+        description: The repository.
       - name: merge_id
         description: The merge's hash.
         data_tests: [not_null]

@@ -3,6 +3,7 @@ models:
     description: "One row per ordinary update of a training window and file that it changed."
     columns:
       - { name: update_seq, description: "The update's place in history." }
+      - { name: edited_in, description: "The commit whose diff stands for its edit." }
       - { name: edited_path, description: "Its path in the update." }
       - { name: path, description: "Its path at the snapshot, if it existed." }
       - { name: shuffled_place, description: "Its place in a repeatable shuffle; null for a file that the snapshot lacks." }
@@ -13,6 +14,7 @@ models:
       - has_grain: { arguments: { columns: [question_id, edited_path] } }
     columns:
       - { name: question_id, description: "The question.", data_tests: [not_null] }
+      - { name: edited_in, description: "The commit whose diff stands for its edit." }
       - { name: edited_path, description: "Its path in the update.", data_tests: [not_null] }
       - { name: task, description: "What the question gives, as in `coupdate evaluate`." }
       - { name: has_diff, description: "The given files come with their diff." }

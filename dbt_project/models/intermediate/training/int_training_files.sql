@@ -31,12 +31,14 @@ files as (
         updates.subject,
         updates.message,
         left(cited.issue_text, {{ var('description_length') }}) as issue_text,
+        commits.update_id as edited_in,
         changes.path as edited_path,
         coalesce(known.path, changes.path) as path,
         known.file_id,
         {{ repeatable_random('updates.update_id || changes.path') }} as shuffle
     from updates
     inner join {{ ref('int_changes') }} as changes on updates.update_seq = changes.update_seq
+    inner join {{ ref('int_update_commits') }} as commits on changes.last_commit_seq = commits.commit_seq
     left join cited on updates.update_seq = cited.update_seq
     left join {{ ref('int_indexed_files') }} as known on updates.as_of = known.as_of and changes.file_id = known.file_id
 )

@@ -74,6 +74,7 @@ select
         when has_about then subject
     end as about,
     path,
+    edited_in,
     edited_path,
     file_id,
     coalesce(shuffled_place > shown_files, false) as is_answer

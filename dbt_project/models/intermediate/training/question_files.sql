@@ -8,5 +8,5 @@ select
     edits.is_deleted
 from {{ ref('int_training_splits') }} as parts
 left join {{ source('history', 'diff_files') }} as edits
-    on parts.has_diff and parts.update_id = edits.update_id and parts.edited_path = edits.path
+    on parts.has_diff and parts.edited_in = edits.update_id and parts.edited_path = edits.path
 where not parts.is_answer

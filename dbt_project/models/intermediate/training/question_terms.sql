@@ -11,5 +11,5 @@ select
     terms.is_used
 from {{ ref('int_training_splits') }} as parts
 inner join {{ source('history', 'diff_terms') }} as terms
-    on parts.update_id = terms.update_id and parts.edited_path = terms.path
+    on parts.edited_in = terms.update_id and parts.edited_path = terms.path
 where parts.has_diff and not parts.is_answer

@@ -22,6 +22,7 @@ unit_tests:
     overrides:
       macros: {seed_rows: []}
     given:
+      - {input: "source('history', 'repositories')", rows: []}
       - input: ref('int_diagrams')
         format: sql
         rows: select 1 as diagram_id, 'm/doc/d.png' as diagram, 'm/doc' as folder, 1 as drawn_seq

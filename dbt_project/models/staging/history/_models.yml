@@ -5,7 +5,7 @@ models:
       - has_grain: { arguments: { columns: [source, update_id] } }
     columns:
       - { name: update_id, description: "A commit id, or a log's own id.", data_tests: [not_null] }
-      - { name: source, description: "`git`, or the name of an imported log.", data_tests: [not_null] }
+      - { name: source, description: "`git`, `git/NAME` for one of several repositories, or the name of an imported log.", data_tests: [not_null] }
       - { name: position, description: "Its place within its source, oldest first." }
       - { name: updated_at, description: "When it was written, in UTC." }
       - { name: landed_at, description: "When it reached the main line. Never decreases with position." }

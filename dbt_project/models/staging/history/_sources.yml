@@ -7,6 +7,8 @@ sources:
   - name: history
     schema: raw
     tables:
+      - name: repositories
+        description: One row per repository, with its source and what its paths start with.
       - name: updates
         description: One row per commit, or per update of an imported log.
       - name: changes

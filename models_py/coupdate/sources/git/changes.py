@@ -59,12 +59,13 @@ def _read_changes(repository: Repository, commit_ids: Sequence[str], finding: Se
     options = ["--stdin", "-r", "-z", "--raw", "--root", "--no-abbrev", "--ignore-submodules=none", *finding]
     with process.stream(repository.root, "diff-tree", *options, lines=commit_ids) as output:
         fields, commit_id = process.fields(output), ""
+        source, prefix = repository.source, repository.prefix
         for field in fields:
             if not field.startswith(":"):
                 commit_id = field
                 continue
             _, _, before, after, score = field.split()
             status = "M" if score == "T" else score[0]  # T: a file became a link, or the reverse
-            old_path = next(fields, "") if status == "R" else None
+            old_path = prefix + next(fields, "") if status == "R" else None
             blobs = (None if status == "A" else before, None if status == "D" else after)
-            yield "git", commit_id, next(fields, ""), old_path, status, *blobs
+            yield source, commit_id, prefix + next(fields, ""), old_path, status, *blobs

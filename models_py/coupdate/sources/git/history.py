@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from coupdate.digests import digest
 from coupdate.errors import CoupdateError
-from coupdate.git import process
+from coupdate.git import Repositories, process
 from coupdate.git.process import GitError
 from coupdate.git.repository import Repository
 from coupdate.sources.git.changes import landing_changes
 from coupdate.sources.git.co_authors import read_co_authors
 from coupdate.sources.git.graph import Graph, Node
-from coupdate.sources.git.patches import keep_diffs
+from coupdate.sources.git.own_rows import own
+from coupdate.sources.git.patches import forget_diffs
 from coupdate.sources.git.picks import mark_repeats
 from coupdate.sources.git.subtrees import relocate
 from coupdate.warehouse import database
@@ -28,7 +29,7 @@ _LAST_SECOND = 253_402_300_799  # of the year 9999
 
 _DIFFED = """
     select update_id, bit_xor(hash(path, old_path, old_blob_id, blob_id)) from raw.changes
-    where source = 'git' and update_id in (from raw.diffs) group by update_id
+    semi join raw.diffs using (source, update_id) where source = $1 group by update_id
 """
 # A commit lands with the next mainline commit. Those times never decrease, and a clock that was set ahead
 # is held to the three commits that followed.
@@ -37,15 +38,15 @@ _SET_LANDING_TIMES = """
         select position, least(
             committed_at, max(committed_at) over (order by position rows between 1 following and 3 following)
         ) as time
-        from raw.updates where source = 'git' and is_mainline
+        from raw.updates where source = $1 and is_mainline
     ),
     steady as (select position, max(time) over (order by position rows unbounded preceding) as time from mainline),
     landed as (
         select position, min(time) over (order by position desc rows unbounded preceding) as time
-        from raw.updates left join steady using (position) where source = 'git'
+        from raw.updates left join steady using (position) where source = $1
     )
     update raw.updates set landed_at = time from landed
-    where source = 'git' and updates.position = landed.position and landed_at != time
+    where source = $1 and updates.position = landed.position and landed_at != time
 """
 
 
@@ -65,19 +66,32 @@ def land_history(con: Connection, repository: Repository, head: str | None) -> N
     So the rows up to the last mainline commit that both histories share stay, and only the rest is read.
     """
     conditions = reading_conditions(repository)
-    is_alike = conditions == database.scalar(con, "select conditions from raw.history_reading")
+    is_alike = conditions == database.scalar(con, f"select conditions from raw.repositories where {own(repository)}")
     shared = _last_shared(con, repository, head) if head and is_alike else None
-    con.execute("delete from raw.history_reading")
-    con.execute("insert into raw.history_reading values (?)", [conditions])
+    con.execute(f"delete from raw.repositories where {own(repository)}")
+    con.execute("insert into raw.repositories values (?, ?, ?)", [repository.source, repository.prefix, conditions])
 
-    con.execute(f"create or replace temp table diffed as {_DIFFED}")
-    graph = _cut_after(con, shared)
+    con.execute(f"create or replace temp table diffed as {_DIFFED}", [repository.source])
+    graph = _cut_after(con, repository, shared)
     if head and head != shared:
         _land_commits(con, repository, graph, head, shared)
-    keep_diffs(con, f"select update_id from (from diffed intersect {_DIFFED})")
-    con.execute(_SET_LANDING_TIMES)
+    forget_diffs(
+        con,
+        f"source = $1 and update_id not in (select update_id from (from diffed intersect {_DIFFED}))",
+        [repository.source],
+    )
+    con.execute(_SET_LANDING_TIMES, [repository.source])
     if head:
         _mark_blame_ignored(con, repository, head)
+
+
+def forget_others(con: Connection, repositories: Repositories) -> None:
+    """Delete all that was read from any repository but these."""
+    held = set(database.column(con, "select source from raw.repositories"))
+    for source in held.difference(repository.source for repository in repositories):
+        forget_diffs(con, "source = $1", [source])
+        for table in ("updates", "changes", "own_sites", "repositories"):
+            con.execute(f"delete from raw.{table} where source = ?", [source])
 
 
 def reading_conditions(repository: Repository) -> str:
@@ -95,7 +109,7 @@ def reading_conditions(repository: Repository) -> str:
 
 def _last_shared(con: Connection, repository: Repository, head: str) -> str | None:
     """The latest commit that is on the main line both of `head` and of the warehouse. Most often it is near."""
-    held = set(database.column(con, "select update_id from raw.updates where source = 'git' and is_mainline"))
+    held = set(database.column(con, f"select update_id from raw.updates where {own(repository)} and is_mainline"))
     for depth in (100, MAX_COMMITS):
         mainline = repository.git("rev-list", "--first-parent", f"--max-count={depth}", head, "--").split()
         if shared := next(filter(held.__contains__, mainline), None):
@@ -103,12 +117,12 @@ def _last_shared(con: Connection, repository: Repository, head: str) -> str | No
     return None
 
 
-def _cut_after(con: Connection, commit_id: str | None) -> Graph:
+def _cut_after(con: Connection, repository: Repository, commit_id: str | None) -> Graph:
     """Forget the commits after one, and return the others."""
-    last = database.scalar(con, "select position from raw.updates where source = 'git' and update_id = ?", [commit_id])
-    con.execute("delete from raw.updates where source = 'git' and position > ?", [last or 0])
-    held = "from raw.updates where source = 'git'"
-    con.execute(f"delete from raw.changes where source = 'git' and update_id not in (select update_id {held})")
+    held = f"from raw.updates where {own(repository)}"
+    last = database.scalar(con, f"select position {held} and update_id = ?", [commit_id])
+    con.execute(f"delete {held} and position > ?", [last or 0])
+    con.execute(f"delete from raw.changes where {own(repository)} and update_id not in (select update_id {held})")
     graph = Graph()
     rows = con.execute(f"select update_id, coalesce(parent_id, ''), is_mainline {held} order by position")
     for update_id, parents, is_mainline in rows.fetchall():
@@ -142,7 +156,7 @@ def _land_updates(
         for commit_id, node in nodes:
             commit = commits[commit_id]
             yield (
-                *("git", commit_id, node.position, commit.authored, commit.committed, commit.committed),
+                *(repository.source, commit_id, node.position, commit.authored, commit.committed, commit.committed),
                 *(commit.author, commit.email, commit.message, " ".join(commit.parents) or None),
                 *(len(commit.parents) > 1, commit_id in repository.boundary, node.is_mainline),
                 co_authors.get(commit_id),
@@ -181,6 +195,6 @@ def _mark_blame_ignored(con: Connection, repository: Repository, head: str) -> N
         listed = repository.git("cat-file", "blob", f"{head}:.git-blame-ignore-revs")
     con.execute(
         "update raw.updates set is_blame_ignored = not is_blame_ignored "
-        "where source = 'git' and is_blame_ignored != (update_id in (select unnest(?::varchar[])))",
+        f"where {own(repository)} and is_blame_ignored != (update_id in (select unnest(?::varchar[])))",
         [re.findall(r"^\s*([0-9a-f]{40,64})\b", listed.lower(), re.MULTILINE)],
     )

@@ -12,6 +12,7 @@ from coupdate.git.repository import Repository
 from coupdate.parallel import usable_workers
 from coupdate.progress import track
 from coupdate.sources.git.changes import renames
+from coupdate.sources.git.own_rows import own
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.line_counts import BLOBS, UNCOUNTED
@@ -30,7 +31,8 @@ def land_line_counts(con: Connection, repository: Repository) -> None:
         f"delete from raw.line_counts where (old_blob_id, blob_id) not in (select old_blob_id, blob_id from ({BLOBS}))"
     )
     # Newest first is the quickest order.
-    commit_ids = database.column(con, f"select update_id {UNCOUNTED} group by all order by max(position) desc")
+    uncounted = f"select update_id {UNCOUNTED} where {own(repository)} group by all order by max(position) desc"
+    commit_ids = database.column(con, uncounted)
     if repository.lacks_objects:
         commit_ids = _with_all_blobs(con, repository, commit_ids)
     batches = [commit_ids[start : start + _AT_ONCE] for start in range(0, len(commit_ids), _AT_ONCE)]

@@ -33,12 +33,12 @@ def read_rows(
     """Each raw table's columns. `places` gives the path of a file that a merged repository had elsewhere."""
     patches = dict(read_patches(repository, blob_ids))
     edits = [
-        (commit_id, replace(edit, path=places.get((commit_id, edit.path), edit.path)))
+        (commit_id, replace(edit, path=places.get((commit_id, path := repository.prefix + edit.path), path)))
         for commit_id, patch in patches.items()
         for edit in diffs.read_diff(patch.split("\n"))
     ]
     tables: dict[str, tuple[Sequence[str], Sequence[tuple[object, ...]]]] = {
-        "diffs": ((), [(commit_id,) for commit_id in patches]),
+        "diffs": (("source",), [(commit_id, repository.source) for commit_id in patches]),
         "diff_files": (diffs.FILE_COLUMNS, [(commit_id, *edit.file_row()) for commit_id, edit in edits]),
         "diff_terms": (
             diffs.TERM_COLUMNS,

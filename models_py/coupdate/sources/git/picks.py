@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from coupdate.git.repository import Repository
 from coupdate.sources.git.graph import Graph
+from coupdate.sources.git.own_rows import own
 from coupdate.sources.git.patch_rows import read_patches
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
@@ -24,9 +25,9 @@ _LOOKALIKES = r"""
             split_part(message, chr(10), 1) as subject
         from raw.updates join (
             select update_id, bit_xor(hash(path)) as paths, bit_xor(hash(path, old_blob_id, blob_id)) as contents
-            from raw.changes where source = 'git' group by update_id
+            from raw.changes where source = $1 group by update_id
         ) using (update_id)
-        where source = 'git' and not is_boundary
+        where source = $1 and not is_boundary
     ),
     traits as (
         select update_id, position, is_mainline, unnest(
@@ -41,7 +42,7 @@ _LOOKALIKES = r"""
         partition by kind, value order by position rows between 20 preceding and 1 preceding
     ) as earlier
     from shared semi join (select value from shared group by value having count(*) > 1) using (value)
-    qualify position > ? and not is_mainline and len(earlier) > 0
+    qualify position > $2 and not is_mainline and len(earlier) > 0
 """
 
 
@@ -54,13 +55,13 @@ class Outline(NamedTuple):
 def mark_repeats(con: Connection, repository: Repository, graph: Graph, after_position: int) -> None:
     """Set `repeats` of the commits after a position. Only the few that their paths and blobs leave open are diffed."""
     traits: dict[tuple[str, str], set[str]] = {}
-    for later, kind, lookalikes in con.execute(_LOOKALIKES, [after_position]).fetchall():
+    for later, kind, lookalikes in con.execute(_LOOKALIKES, [repository.source, after_position]).fetchall():
         for earlier in graph.unknown_to(later, lookalikes):
             if earlier != later:
                 traits.setdefault((later, earlier), set()).add(kind)
     if not traits:
         return
-    outlines = _outlines(con, {commit_id for pair in traits for commit_id in pair})
+    outlines = _outlines(con, repository, {commit_id for pair in traits for commit_id in pair})
     verdicts = {pair: _is_repeat(outlines[pair[0]], outlines[pair[1]], kinds) for pair, kinds in traits.items()}
     open_ids = {commit_id for pair, verdict in verdicts.items() if verdict is None for commit_id in pair}
     lines = _changed_lines(repository, {commit_id: outlines[commit_id] for commit_id in open_ids})
@@ -71,9 +72,9 @@ def mark_repeats(con: Connection, repository: Repository, graph: Graph, after_po
     ]
     con.execute("create or replace temp table picks (later varchar, earlier varchar)")
     database.append_plain_rows(con, "picks", ("later", "earlier"), repeats)
-    con.execute("""
+    con.execute(f"""
         update raw.updates set repeats = earlier from (select later, min(earlier) as earlier from picks group by later)
-        where source = 'git' and update_id = later
+        where {own(repository)} and update_id = later
     """)
 
 
@@ -85,11 +86,11 @@ def _is_repeat(later: Outline, earlier: Outline, traits: set[str]) -> bool | Non
     return later.paths <= earlier.paths and (later.blobs <= earlier.blobs or None)
 
 
-def _outlines(con: Connection, commit_ids: Collection[str]) -> dict[str, Outline]:
-    query = """
+def _outlines(con: Connection, repository: Repository, commit_ids: Collection[str]) -> dict[str, Outline]:
+    query = f"""
         select update_id, bool_or(updated_at != committed_at), list(path), list((old_blob_id, blob_id))
         from raw.updates join raw.changes using (source, update_id)
-        where source = 'git' and update_id in (select unnest(split(?, ' '))) group by update_id
+        where {own(repository)} and update_id in (select unnest(split(?, ' '))) group by update_id
     """
     rows = con.execute(query, [" ".join(commit_ids)]).fetchall()
     return {commit_id: Outline(replayed, set(paths), set(blobs)) for commit_id, replayed, paths, blobs in rows}

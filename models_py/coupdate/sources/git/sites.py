@@ -3,6 +3,7 @@
 import re
 
 from coupdate.git import Repository
+from coupdate.sources.git.own_rows import own
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
@@ -14,6 +15,8 @@ def land_own_sites(con: Connection, repository: Repository) -> None:
     remotes = (_REMOTE.fullmatch(url.lower()) for _, url in repository.config(r"^remote\.(origin|upstream)\.url$"))
     sites = [(found[1], True) for found in remotes if found]
     folder = repository.root.name.lower().removesuffix(".git")
-    con.execute("delete from raw.own_sites")
+    con.execute(f"delete from raw.own_sites where {own(repository)}")
     sites += [(folder, False)] if folder.isprintable() else []
-    database.append_plain_rows(con, "raw.own_sites", ("site", "is_remote"), sites)
+    database.append_plain_rows(
+        con, "raw.own_sites", ("site", "is_remote", "source"), ((*site, repository.source) for site in sites)
+    )

@@ -11,13 +11,12 @@ from functools import cached_property
 
 from coupdate.git.repository import Repository
 from coupdate.sources.git.graph import Graph, Join
+from coupdate.sources.git.own_rows import own
 from coupdate.sources.git.trees import list_tree
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 Tree = dict[str, str]  # each file's blob id
-
-_BROUGHT = "source = 'git' and update_id in (from brought)"
 
 
 @dataclass(frozen=True)
@@ -75,16 +74,18 @@ def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, 
     trees = Trees(*({path: blob_id for path, blob_id, _ in list_tree(repository, commit)} for commit in commit_ids))
     # The roots of a shallow clone are only where it was cut.
     is_first = graph.nodes[their_root].position in join.brought and not {our_root, their_root} & repository.boundary
-    strangers = _strangers(con, trees, join.brought.start) if is_first else ()
+    strangers = _strangers(con, repository, trees, join.brought.start) if is_first else ()
 
     con.execute(
         "create or replace temp table brought as "
-        "select update_id from raw.updates where source = 'git' and position >= ? and position < ?",
+        f"select update_id from raw.updates where {own(repository)} and position >= ? and position < ?",
         [join.brought.start, join.brought.stop],
     )
-    paths = database.column(con, f"select distinct unnest([path, old_path]) from raw.changes where {_BROUGHT}")
-    places = {path: trees.place(path, strangers) or f"{their_root[:7]}:{path}" for path in filter(None, paths)}
-    if moves := [(path, place) for path, place in places.items() if place != path]:
+    is_brought, prefix = f"{own(repository)} and update_id in (from brought)", repository.prefix
+    stored = database.column(con, f"select distinct unnest([path, old_path]) from raw.changes where {is_brought}")
+    paths = [path.removeprefix(prefix) for path in stored if path]
+    places = {path: trees.place(path, strangers) or f"{their_root[:7]}:{path}" for path in paths}
+    if moves := [(prefix + path, prefix + place) for path, place in places.items() if place != path]:
         con.execute("create or replace temp table moves (before varchar, after varchar)")
         database.append_plain_rows(con, "moves", ("before", "after"), moves)
         con.execute(f"""
@@ -92,21 +93,22 @@ def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, 
                 written_path = coalesce(written_path, path),
                 path = coalesce((select after from moves where before = path), path),
                 old_path = coalesce((select after from moves where before = old_path), old_path)
-            where {_BROUGHT}
+            where {is_brought}
         """)
 
 
-def _strangers(con: Connection, trees: Trees, position: int) -> set[str]:
+def _strangers(con: Connection, repository: Repository, trees: Trees, position: int) -> set[str]:
     """Their files, but for those that our history has held in that very state, as when an older history is joined."""
     con.execute("create or replace temp table theirs (path varchar, blob_id varchar)")
-    files = ((trees.folder + path, blob_id) for path, blob_id in trees.theirs.items())
+    folder = repository.prefix + trees.folder
+    files = ((folder + path, blob_id) for path, blob_id in trees.theirs.items())
     database.append_plain_rows(con, "theirs", ("path", "blob_id"), files)
-    query = """
+    query = f"""
         select path from theirs anti join (
-            from raw.changes join raw.updates using (source, update_id) where source = 'git' and position < ?
+            from raw.changes join raw.updates using (source, update_id) where {own(repository)} and position < ?
         ) using (path, blob_id)
     """
-    return {path.removeprefix(trees.folder) for path in database.column(con, query, [position])}
+    return {path.removeprefix(folder) for path in database.column(con, query, [position])}
 
 
 def _splits(path: str) -> Iterator[tuple[str, str]]:

@@ -5,19 +5,32 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from coupdate.errors import CoupdateError
-from coupdate.git import process
+from coupdate.git import Repositories, process
 from coupdate.git.repository import Repository
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 MAX_FILES = 500_000
+_COLUMNS = ("commit_id", "path", "blob_id", "mode", "attribute")
 
 
-def land_trees(con: Connection, repository: Repository) -> None:
-    wanted = database.column(con, "select commit_id from raw.snapshots except select commit_id from raw.trees")
-    for commit_id in wanted:
-        columns = ("commit_id", "path", "blob_id", "mode", "attribute")
-        database.append_plain_rows(con, "raw.trees", columns, _files(repository, commit_id))
+def land_trees(con: Connection, repositories: Repositories, parts: Mapping[str, Mapping[str, str]]) -> None:
+    """Hold the trees of just these points, each given with the commit that each source stood at.
+
+    A tree is listed only if a snapshot needs it now.
+    """
+    held: dict[str, dict[str, str]] = {}
+    for point, source, commit_id in con.execute("select commit_id, source, part_id from raw.tree_parts").fetchall():
+        held.setdefault(point, {})[source] = commit_id
+    kept = [point for point in parts if held.get(point) == parts[point]]
+    for table in ("raw.trees", "raw.tree_parts"):
+        con.execute(f"delete from {table} where commit_id not in (select unnest(split(?, ' ')))", [" ".join(kept)])
+    for point in sorted(set(database.column(con, "select commit_id from raw.snapshots")).difference(kept)):
+        for repository in repositories:
+            if commit_id := parts[point].get(repository.source):
+                con.execute("insert into raw.tree_parts values (?, ?, ?)", [point, repository.source, commit_id])
+                rows = ((point, *file) for file in _files(repository, commit_id))
+                database.append_plain_rows(con, "raw.trees", _COLUMNS, rows)
 
 
 def list_tree(repository: Repository, commit_id: str) -> Iterator[tuple[str, str, str]]:
@@ -36,7 +49,7 @@ def _files(repository: Repository, commit_id: str) -> Iterator[tuple[str | None,
     has_attributes = any(path.endswith(".gitattributes") for path, _, _ in files)
     marked = _marked(repository, commit_id) if has_attributes else {}
     for path, blob_id, mode in files:
-        yield commit_id, path, blob_id, mode, marked.get(path)
+        yield repository.prefix + path, blob_id, mode, marked.get(path)
 
 
 def _marked(repository: Repository, commit_id: str) -> dict[str, str]:

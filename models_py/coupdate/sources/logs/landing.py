@@ -123,7 +123,8 @@ def _files_before(con: Connection, time: datetime) -> set[str]:
         with earlier as (
             select path, old_path, changes.status, (landed_at, position) as moment
             from raw.changes join raw.updates using (source, update_id)
-            where source != 'git' and updated_at < ? and updates.status is distinct from 'pending'
+            where source not in (select source from raw.repositories)
+                and updated_at < ? and updates.status is distinct from 'pending'
         ),
         events as (
             select path, status != 'D' as is_there, moment from earlier

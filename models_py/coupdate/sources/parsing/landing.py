@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 
-from coupdate.git import Repository
+from coupdate.git import Repositories
 from coupdate.progress import note, track
 from coupdate.sources.job import Job
 from coupdate.sources.parsing import syntax, tables
@@ -37,17 +37,17 @@ def land(job: Job) -> None:
     keys = {
         (blob_id, language): key
         for blob_id, language, key, reader, state in con.execute(_BLOBS).fetchall()
-        if job.repository is None or (reader == reader_of(language) and state != "missing")
+        if not job.repositories or (reader == reader_of(language) and state != "missing")
     }
     wanted = dict.fromkeys((blob_id, languages[path]) for path, blob_id, in_snapshot in files if in_snapshot)
-    unread = [version for version in wanted if version not in keys] if job.repository else []
+    unread = [version for version in wanted if version not in keys] if job.repositories else []
     new = {version: key for key, version in enumerate(unread, tables.next_key(con))}
     keys |= new
 
     _land_paths(con, {(path, blob, key) for path, blob, _ in files if (key := keys.get((blob, languages[path])))})
     tables.prune(con)
-    if new and job.repository:
-        _read(con, job.repository, new)
+    if new and job.repositories:
+        _read(con, job.repositories, new)
 
 
 def _land_paths(con: Connection, paths: set[tuple[str, str, int]]) -> None:
@@ -69,12 +69,12 @@ def reader_of(name: str) -> str:
     return sha256(repr(recipe).encode()).hexdigest()[:12]
 
 
-def _read(con: Connection, repository: Repository, new: dict[Version, int]) -> None:
-    sizes = repository.sizes({blob_id for blob_id, _ in new})
+def _read(con: Connection, repositories: Repositories, new: dict[Version, int]) -> None:
+    sizes = repositories.sizes({blob_id for blob_id, _ in new})
     total = sum(size for blob_id, _ in new if (size := sizes.get(blob_id, 0)) <= MAX_BYTES)
     versions = {key: version for version, key in new.items()}
     batch_bytes = min(max(total // BATCHES, MIN_BATCH_BYTES), MAX_BATCH_BYTES)
-    for rows in read_batches(_batches(repository, new, sizes, batch_bytes), total):
+    for rows in read_batches(_batches(repositories, new, sizes, batch_bytes), total):
         for table, columns in rows.tables.items():
             if table == "blobs":
                 blob_ids, languages = zip(*map(versions.__getitem__, columns["blob_key"]), strict=True)
@@ -85,11 +85,11 @@ def _read(con: Connection, repository: Repository, new: dict[Version, int]) -> N
 
 
 def _batches(
-    repository: Repository, new: dict[Version, int], sizes: dict[str, int], batch_bytes: int
+    repositories: Repositories, new: dict[Version, int], sizes: dict[str, int], batch_bytes: int
 ) -> Iterator[list[Blob]]:
     batch: list[Blob] = []
     size = 0
-    contents = track(repository.blobs([blob_id for blob_id, _ in new], MAX_BYTES), "Parsing files", len(new))
+    contents = track(repositories.blobs([blob_id for blob_id, _ in new], MAX_BYTES), "Parsing files", len(new))
     for (_, content), ((blob_id, language), key) in zip(contents, new.items(), strict=True):
         batch.append(Blob(key, language, sizes.get(blob_id), content))
         size += len(content or b"")

@@ -12,12 +12,16 @@ delete from raw.blob_paths where source is null and blob_id is null;
 delete from raw.blobs where source is null and state = 'imported';
 
 -- A line's key now ignores a byte-order mark and the end of a long line, so the diffs are read again.
-delete from raw.diffs;
+drop table raw.diffs;
+create table raw.diffs (update_id varchar not null, source varchar not null);
 delete from raw.diff_files;
 delete from raw.diff_terms;
 delete from raw.diff_lines;
--- With no row in raw.history_reading, the next build reads every commit again.
-create table raw.history_reading (conditions varchar not null);
+-- With no conditions to compare, the next build reads every commit again.
+create table raw.repositories (source varchar not null, prefix varchar not null, conditions varchar not null);
+insert into raw.repositories select distinct source, '', '' from raw.updates where source = 'git';
+create table raw.tree_parts (commit_id varchar not null, source varchar not null, part_id varchar not null);
+insert into raw.tree_parts select distinct commit_id, 'git', commit_id from raw.trees;
 alter table raw.updates add column committed_at timestamp;
 alter table raw.updates add column repeats varchar;
 alter table raw.changes add column written_path varchar;
@@ -96,3 +100,4 @@ update raw.imports set row_count = (select count(*) from raw.parse_facts where s
 create table raw.own_sites (site varchar not null, is_remote boolean not null);
 
 create table if not exists raw.component_paths (path varchar not null, component varchar not null);
+create table raw.own_sites (site varchar not null, is_remote boolean not null, source varchar not null);

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from coupdate.warehouse.record import AnalystProject, Record, Stage
+from coupdate.warehouse.record import AnalystProject, HeldRepository, Record, Stage
 
 # It did not list what it had made, and only a list tells our tables from an analyst's.
 _RELATIONS = Path(__file__).with_name("format_1_relations.txt")
@@ -13,8 +13,7 @@ def record_of(meta: dict[str, str]) -> Record:
     selected = tuple(name.lstrip("+") for name in meta.get("selected", "").split())
     return Record(
         home=meta["home"],
-        from_git="head" in meta,
-        head=meta.get("head") or None,
+        repositories=(HeldRepository("", (meta["home"],), meta["head"] or None),) if "head" in meta else (),
         stage=Stage.LEARNED if "complete" in meta else Stage.PARTIAL if selected else Stage.DERIVED,
         selected=selected,
         relations=tuple(_RELATIONS.read_text().split()),

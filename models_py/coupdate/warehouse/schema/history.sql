@@ -44,8 +44,11 @@ create table if not exists raw.line_counts (
     is_binary boolean not null
 );
 
--- What git's answers depended on, besides the head, when the commits were read.
-create table if not exists raw.history_reading (conditions varchar not null);
+create table if not exists raw.repositories (
+    source varchar not null,
+    prefix varchar not null,  -- of its paths: empty for the only one, or else its name and a slash
+    conditions varchar not null  -- what git's answers depended on, besides the head, when the commits were read
+);
 
 create table if not exists raw.snapshots (commit_id varchar not null, purpose varchar not null, until_id varchar);
 
@@ -57,11 +60,18 @@ create table if not exists raw.trees (
     attribute varchar
 );
 
+-- A snapshot goes by one commit. Its tree has the files of each repository, as they were at `part_id`.
+create table if not exists raw.tree_parts (
+    commit_id varchar not null,
+    source varchar not null,
+    part_id varchar not null
+);
+
 create table if not exists raw.excluded_paths (path varchar not null);
 
 create table if not exists raw.component_paths (path varchar not null, component varchar not null);
 
-create table if not exists raw.diffs (update_id varchar not null);
+create table if not exists raw.diffs (update_id varchar not null, source varchar not null);
 
 create table if not exists raw.diff_files (
     update_id varchar not null,

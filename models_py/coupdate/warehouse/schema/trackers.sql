@@ -55,5 +55,5 @@ create table if not exists raw.pull_requests (
     imported_at timestamp not null
 );
 
--- What a citation such as app#12 may call this repository: its remotes' paths, and its folder's name.
-create table if not exists raw.own_sites (site varchar not null, is_remote boolean not null);
+-- What a citation such as app#12 may call a repository: its remotes' paths, and its folder's name.
+create table if not exists raw.own_sites (site varchar not null, is_remote boolean not null, source varchar not null);
