@@ -129,7 +129,7 @@ def views_of(*paths):
 
 @pytest.mark.parametrize(("kind", "write"), [("logs", log_of), ("views", views_of)])
 def test_a_file_about_another_project_is_refused(land, repository, kind, write):
-    land.repository = repository
+    land.repositories = Repositories([repository])
     with pytest.raises(CoupdateError, match=r"none of its files, such as 'other/README\.md', is in the history"):
         land(kind, write("other/README.md", "other/x.py", "other/y.py"))
     assert land.held() == {}
@@ -140,12 +140,12 @@ def test_a_file_about_another_project_is_refused(land, repository, kind, write):
 )
 @pytest.mark.parametrize("folder", ["src/", "", "shop/src/", "/home/ann/shop/src/", "C:\\shop\\src\\"])
 def test_paths_from_another_folder_are_found_even_if_deleted(land, repository, kind, write, table, folder):
-    land.repository = repository
+    land.repositories = Repositories([repository])
     land(kind, write(f"{folder}gone.c", f"{folder}new.c"))
     assert land.column(f"select path from {table}") == ["src/gone.c", "src/new.c"]
 
 
 def test_each_viewer_may_have_a_folder_of_their_own(land, repository):
-    land.repository = repository
+    land.repositories = Repositories([repository])
     land("views", VIEWS + "ann,2020-01-01,/home/ann/shop/src/a.c\nbo,2020-01-01,D:/work/src/b.c\n")
     assert land.column("select path from raw.views") == ["src/a.c", "src/b.c"]
