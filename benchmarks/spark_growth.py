@@ -40,7 +40,7 @@ _TOTALS = "select count(*), sum(updates), bit_xor(hash(first_file, second_file, 
 
 def measure(draft: Draft, updates: int) -> None:
     with draft.connect() as con:
-        database.append_rows(con, "raw.settings", ("name", "value"), draft.settings.rows())
+        database.append_plain_rows(con, "raw.settings", ("name", "value"), draft.settings.rows())
         for statement in _HISTORY:
             con.execute(statement, {"updates": updates})
     parsed_project(draft, OURS, "duckdb"), parsed_project(draft, OURS, "spark")

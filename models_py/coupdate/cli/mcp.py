@@ -1,5 +1,6 @@
 """`coupdate mcp`."""
 
+import gc
 from pathlib import Path
 
 import click
@@ -18,4 +19,7 @@ def command(repo: Path | None, warehouse: Path | None) -> None:
     from coupdate.api import Codebase
     from coupdate.server.protocol import serve
 
+    # A short command hardly looks for garbage. A server must, since a few dead objects can hold whole syntax trees.
+    gc.freeze()
+    gc.set_threshold(2_000, 10, 10)
     serve(Codebase(repo, warehouse=warehouse))

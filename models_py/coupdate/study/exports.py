@@ -79,9 +79,8 @@ class Exports:
 
 
 def _ask(con: Connection, request: Request) -> None:
-    values = asdict(request)
     con.execute("delete from raw.study_request")
-    database.append_rows(con, "raw.study_request", list(values), [list(values.values())])
+    database.append_columns(con, "raw.study_request", {name: [value] for name, value in asdict(request).items()})
 
 
 def _check_size(con: Connection, request: Request, max_pairs: int) -> None:

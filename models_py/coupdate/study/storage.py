@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 from itertools import product
 from typing import Any
 
+import polars as pl
+
 from coupdate.study.patterns import CLASSES, NOT_RELEVANT, RELEVANT
 from coupdate.study.sweep import Fit
-from coupdate.warehouse.database import Connection, append_rows
+from coupdate.warehouse.database import Connection, append
 from coupdate.warehouse.store import Warehouse
 
 _SECONDS_AT_RISK = 5
@@ -50,7 +52,7 @@ def _save(con: Connection, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
     key = {name: facts[name] for name in ("experiment", "variant", "protocol")}
     con.execute(f"delete from learned.experiment_sweeps where {' and '.join(f'{n} = ${n}' for n in key)}", key)
     row = {**facts, "finished_at": datetime.now(UTC).replace(tzinfo=None)}
-    append_rows(con, "learned.experiment_sweeps", list(row), [list(row.values())])
+    append(con, "learned.experiment_sweeps", pl.DataFrame([row]))
     # The two protocols stand side by side, so one left from other data or settings would mislead.
     con.execute(
         "delete from learned.experiment_sweeps where experiment = ? and variant = ? and study_id != ?",
@@ -61,10 +63,10 @@ def _save(con: Connection, facts: dict[str, Any], fits: Sequence[Fit]) -> None:
         con.execute(f"delete from {table} where sweep_id not in (select sweep_id from learned.experiment_sweeps)")
         if fits:  # another run may have stored the same sweep meanwhile
             con.execute(f"delete from {table} where sweep_id = ?", [facts["sweep_id"]])
-        rows = (
+        rows = [
             (facts["sweep_id"], fit.ratio, *row) for fit, part in zip(fits, parts, strict=True) for row in part[index]
-        )
-        append_rows(con, table, ("sweep_id", "ratio", *columns), rows)
+        ]
+        append(con, table, pl.DataFrame(rows, ["sweep_id", "ratio", *columns], orient="row", infer_schema_length=None))
 
 
 def _parts(fit: Fit) -> tuple[list[tuple[object, ...]], ...]:

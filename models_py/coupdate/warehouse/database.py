@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 Connection = duckdb.DuckDBPyConnection
 Params = Sequence[object] | Mapping[str, object] | None
 
-_ROWS_AT_ONCE = 200_000
 _ROWS_AS_JSON = 20_000
 _SESSION = "set enable_progress_bar = false; set timezone = 'UTC'"
 _ROWS_WORTH_POLARS = 50_000
@@ -23,17 +22,21 @@ _OLDEST_CLIENT = "v1.4.0"  # of DuckDB, that can read a warehouse
 
 
 def connect(
-    file: Path | None = None, *, read_only: bool = False, config: Mapping[str, str] | None = None
+    file: Path | None = None,
+    *,
+    read_only: bool = False,
+    is_copy: bool = False,
+    config: Mapping[str, str] | None = None,
 ) -> Connection:
     """Attach the file to a database of its own: `duckdb.connect(file)` would go on sharing a file that was replaced.
 
-    Without a file, the database is in memory.
+    Without a file, the database is in memory. A crash discards a copy, so that keeps no log from which to recover.
     """
     options: dict[str, Any] = {"autoinstall_known_extensions": False, "python_enable_replacements": False}
     con = duckdb.connect(config={**options, **(config or {})})
     try:
         if file:
-            attach(con, file, "warehouse", read_only=read_only)
+            attach(con, file, "warehouse", read_only=read_only, is_copy=is_copy)
             con.execute("use warehouse")
         con.execute(_SESSION)
     except BaseException:
@@ -42,11 +45,10 @@ def connect(
     return con
 
 
-def attach(con: Connection, file: Path, name: str, *, read_only: bool) -> None:
-    # Only a copy is written, and a crash discards it. So it needs no log from which to recover.
-    options = "read_only" if read_only else "recovery_mode no_wal_writes"
+def attach(con: Connection, file: Path, name: str, *, read_only: bool, is_copy: bool = False) -> None:
+    options = ", read_only" * read_only + ", recovery_mode no_wal_writes" * is_copy
     options += "" if file.exists() else f", storage_version '{_OLDEST_CLIENT}'"
-    con.execute(f"attach {literal(str(file))} as {name} (type duckdb, {options})")
+    con.execute(f"attach {literal(str(file))} as {name} (type duckdb{options})")
 
 
 def beside(con: Connection) -> Connection:
@@ -88,7 +90,7 @@ def append(con: Connection, table: str, frame: "pl.DataFrame") -> None:
 
 
 def append_plain_rows(con: Connection, table: str, columns: Sequence[str], values: Iterable[Sequence[object]]) -> None:
-    """As `append_rows`, for text, integers, truth values and times. As JSON they need no Polars, which loads slowly."""
+    """Stream rows of text, numbers, truth values and times. As JSON they need no Polars, which loads slowly."""
     cells = ", ".join(f"cells[{number}]" for number in range(1, len(columns) + 1))
     rows_given = """select unnest(from_json(?, '[["varchar"]]')) as cells"""
     remaining = iter(values)
@@ -124,12 +126,3 @@ def append_columns(con: Connection, table: str, columns: Mapping[str, Sequence[o
 
 def _from_json(layout: Mapping[str, str]) -> str:
     return "select " + ", ".join(f"unnest(from_json(?, '[\"{kind}\"]')) as {name}" for name, kind in layout.items())
-
-
-def append_rows(con: Connection, table: str, columns: Sequence[str], values: Iterable[Sequence[object]]) -> None:
-    """Stream tuples into a table, a batch at a time."""
-    import polars as pl
-
-    remaining = iter(values)
-    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
-        append(con, table, pl.DataFrame(dict(zip(columns, zip(*batch, strict=True), strict=True))))

@@ -34,7 +34,7 @@ class Draft:
         """The file stays open between connections, since opening and saving it each take a while."""
         if self._open is None:
             config = {"memory_limit": self.settings.engine.memory_limit, "temp_directory": str(self.folder / "spill")}
-            self._open = database.connect(self.file, read_only=False, config=config)
+            self._open = database.connect(self.file, is_copy=True, config=config)
         with database.beside(self._open) as con:
             yield con
 
