@@ -36,6 +36,10 @@ class Network:
             scores[start : start + _ROWS_IN_CACHE] = values @ self.layers[-1][:-1, 0] + self.layers[-1][-1, 0]
         return scores
 
+    def halfway_to(self, other: Self) -> Self:
+        """The mean of the weights, which makes sense only if one network was trained onward from the other."""
+        return type(self)(tuple((mine + theirs) / 2 for mine, theirs in zip(self.layers, other.layers, strict=True)))
+
     def trained(
         self,
         inputs: Floats,

@@ -32,7 +32,7 @@ class Recipe:
 
 
 RANKER = Recipe(
-    networks=3, hidden=(128, 64), batch=1024, decay=8e-5, rates=(2e-3, 1e-3, 3e-4, 1e-4), adapting_rate=2e-4
+    networks=3, hidden=(128, 64), batch=1024, decay=8e-5, rates=(2e-3, 1e-3, 3e-4, 1e-4), adapting_rate=4e-4
 )
 CHECKER = Recipe(
     networks=5, hidden=(96, 32), batch=256, decay=3e-4, rates=(1e-3, 1e-3, 5e-4, 2e-4, 1e-4), adapting_rate=1e-4
@@ -87,6 +87,7 @@ class Learner:
 
     def __init__(self, start: Model) -> None:
         self.model = self._start = start
+        self._adapted = start.rankers
         self._calibration_inputs: list[NDArray[np.float64]] = []
         self._outcomes: list[NDArray[np.bool_]] = []
         self._complete_alarms: list[Floats] = []
@@ -94,9 +95,11 @@ class Learner:
     def score_then_learn(self, examples: Examples) -> Scores:
         inputs = self.model.inputs(examples.features)
         scores = self.hold_back(examples, inputs)
+        self._adapted = _continued(self._adapted, RANKER, ranking_sample(examples, inputs))
         self.model = replace(
             self.model,
-            rankers=_continued(self.model.rankers, RANKER, ranking_sample(examples, inputs)),
+            # Long steps, averaged with where they began, keep more of what was known than short steps do.
+            rankers=tuple(map(Network.halfway_to, self._start.rankers, self._adapted)),
             checkers=_continued(self.model.checkers, CHECKER, _check_sample(examples, inputs, scores.logit)),
         )
         return scores
