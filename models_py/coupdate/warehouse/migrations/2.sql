@@ -97,7 +97,5 @@ from facts join raw.blob_paths using (blob_key) where source is not null order b
 update raw.imports set row_count = (select count(*) from raw.updates where source = name) where kind = 'log';
 update raw.imports set row_count = (select count(*) from raw.parse_facts where source = imports.name) where kind = 'parse-db';
 
-create table raw.own_sites (site varchar not null, is_remote boolean not null);
-
 create table if not exists raw.component_paths (path varchar not null, component varchar not null);
 create table raw.own_sites (site varchar not null, is_remote boolean not null, source varchar not null);
