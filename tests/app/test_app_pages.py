@@ -241,7 +241,7 @@ def test_an_indexed_warehouse_answers_about_todays_files_and_says_what_is_not_le
     assert "defines `get_root_path`" in plain_text(app)
     for name in ("overview", "map", "trust", "diagrams"):
         assert any("has not been learned yet" in info.value for info in open_page(name).info)
-    AttemptFile(codebase.warehouse.folder).write(Attempt("HEAD", codebase.warehouse.version(), ""))
+    AttemptFile(codebase.warehouse.folder).write(Attempt({}, codebase.warehouse.version(), ""))
     assert "still being learned" in open_page("map").info[0].value
 
 

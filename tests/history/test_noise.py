@@ -95,6 +95,8 @@ def test_who_and_what_is_work(tmp_path):
     bots = ["dependabot[bot]", "Renovate Bot", "Release Bot", "CI Bot", "k8s-ci-robot", "acme-bot", "bot", "buildbot"]
     people += ["Ed Bot <ed.bot@acme.org>", "Al Bot <abot@acme.org>", "Carla Ito <ci@acme.org>"]
     bots += ["Acme Bot <bot@acme.org>", "Zed Bot <noreply@zed.org>", "Zed <1+zed[bot]@example.org>", "Miss Zed (bot)"]
+    people += ["Anne Robot", "anne.robot", "Robot, Anne", "Anne Robot <anne.robot@acme.org>"]
+    bots += ["Kubernetes Prow Robot", "Build Robot", "robot", "Zed Robot <ci@zed.org>"]
     con = database.connect(tmp_path / "warehouse.duckdb")
     migrations.create(con)
     for name in [*people, *bots, "Jenkins", "idle", "locksmith"]:

@@ -150,3 +150,21 @@ def test_a_merge_may_have_the_title_of_its_pull_request(tmp_path):
     commits += [("b", "Squashed (#1)", "1 0 b"), ("a", "Start", "1 0 a")]
     log = read(tmp_path, "".join(f"[{name}] Bo 2020-01-01 {subject}\n{line}\n\n" for name, subject, line in commits))
     assert log.updates["update_id"].to_list() == ["a", "b", "d"]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_notes_are_no_history(repo, tmp_path, layout):
+    repo.touch("a.c")
+    repo.git("notes", "add", "-m", "reviewed")
+    repo.touch("b.c")
+    repo.git("notes", "--ref=review", "add", "-m", "fine")
+    found = changes(log_of(repo, tmp_path, "--all", "--name-status", layout=layout))
+    assert found == [{"A a.c"}, {"A b.c"}]
+
+
+def test_a_stash_is_no_history(repo, tmp_path):
+    repo.touch("a.c")
+    repo.write({"a.c": "staged\n", "new.c": "untracked\n"})
+    repo.git("add", "a.c")
+    repo.git("stash", "--include-untracked")
+    assert changes(log_of(repo, tmp_path, "--all", "--name-status")) == [{"A a.c"}]

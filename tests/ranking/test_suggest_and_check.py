@@ -278,7 +278,7 @@ def test_commits_under_review_are_no_evidence(copy, run):
     after = ask(run, copy, "check", "--base", "main")
     assert "conf/fields.cfg" in paths(before)
     assert [(one["path"], one["reasons"]) for one in after] == [(one["path"], one["reasons"]) for one in before]
-    assert Warehouse.locate(start=copy.path).record().head == copy.git("rev-parse", "HEAD")
+    assert Warehouse.locate(start=copy.path).record().heads[""] == copy.git("rev-parse", "HEAD")
     assert "no commit named" in run("check", "--base", "--nope", cwd=copy.path, status=2).stderr
 
 

@@ -71,7 +71,7 @@ def ask(repo, store=None):
     """What follows an answer."""
     store = store or store_of(repo)
     head = repo.git("rev-parse", "HEAD")
-    catch_up(store, store.record(), Repository.open(repo.path), load_settings(repo.path), head)
+    catch_up(store, store.record(), {Repository.open(repo.path): head}, load_settings(repo.path))
 
 
 def is_due(repo, **changed):
@@ -80,7 +80,7 @@ def is_due(repo, **changed):
         changed["repositories"] = (msgspec.structs.replace(store.record().repositories[0], head=changed.pop("head")),)
     record = msgspec.structs.replace(store.record(), **changed)
     head = repo.git("rev-parse", "HEAD")
-    return lag.is_due(store.folder, record, Repository.open(repo.path), load_settings(repo.path), head)
+    return lag.is_due(store.folder, record, {Repository.open(repo.path): head}, load_settings(repo.path))
 
 
 def advance(repo, commits=lag.MOST_COMMITS + 1, name="a.c"):
@@ -105,7 +105,7 @@ def test_an_up_to_date_warehouse_starts_no_process_at_all(project, started, monk
     store, repository = store_of(project), Repository.open(project.path)
     record = store.record()
     monkeypatch.setattr(subprocess, "Popen", None)
-    catch_up(store, record, repository, load_settings(project.path), record.head)
+    catch_up(store, record, {repository: record.heads[""]}, load_settings(project.path))
     assert take_failure(store) is None
 
 
@@ -176,12 +176,12 @@ def test_one_process_catches_up_and_keeps_the_imports(project, started, monkeypa
         hook.setenv("CI", "false")
         while not started or started[0].poll() is None:
             if store.record() == record:
-                catch_up(store, record, repository, load_settings(project.path), head)
+                catch_up(store, record, {repository: head}, load_settings(project.path))
             assert take_failure(store) is None
             time.sleep(0.2)
     ask(project)
     assert [child.returncode for child in started] == [0]
-    assert (store.record().head, store.record().stage) == (head, Stage.LEARNED)
+    assert (store.record().heads[""], store.record().stage) == (head, Stage.LEARNED)
     assert store.rows("select title from raw.issues") == [{"title": "It crashes"}]
     assert not [*project.path.rglob("*.ran"), *store.folder.glob("*.json"), *store.folder.glob("*.draft")]
     assert not Codebase(project.path).build()
@@ -191,7 +191,7 @@ def test_it_has_the_lowest_priority_holds_no_pipe_and_gives_way_to_a_build(proje
     head, store = advance(project), store_of(project)
     script = (
         "import sys, coupdate; from coupdate.pipeline.background import catch_up; here = coupdate.Codebase('.');"
-        "store = here.warehouse; catch_up(store, store.record(), here.checkout(), store.settings(), sys.argv[1])"
+        "store = here.warehouse; catch_up(store, store.record(), {here.checkout(): sys.argv[1]}, store.settings())"
     )
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(PACKAGE.parent), os.environ["PYTHONPATH"]]))
     monkeypatch.setenv("PRIORITY_FILE", str(store.folder / "priority"))

@@ -209,7 +209,9 @@ class _Asking:
         revision = self.commit
         if self.repository and revision and not self.change and revision != self.record.head:
             revision = branch_start(self.repository, revision)
-        background.catch_up(self.session.warehouse, self.record, self.repository, self.settings, revision)
+        background.catch_up(
+            self.session.warehouse, self.record, {self.repository: revision} if self.repository else {}, self.settings
+        )
 
     @cached_property
     def _hides(self) -> Callable[[str], bool]:

@@ -33,6 +33,12 @@ Where: TypeAlias = "Warehouse | Path | str | None"
 Files = Sequence[Path | str]
 
 
+def _open_repository(folder: Path | str) -> Repository:
+    from coupdate import git
+
+    return git.Repository.open(Path(folder).expanduser().absolute())
+
+
 class Codebase:
     """A repository and its warehouse.
 
@@ -42,14 +48,20 @@ class Codebase:
 
     `repo` is any folder of the repository. By default it is the one that the warehouse came from, or else the one
     around the current folder. `warehouse` is a folder, by default `.coupdate` at the repository's root.
+
+    A list names exactly the repositories that a `warehouse` should hold. With several, each path starts with its
+    repository's name, and any one of them as the `repo` is the checkout from which questions are asked.
     """
 
-    def __init__(self, repo: Path | str | None = None, *, warehouse: Where = None) -> None:
-        self._named_repository: Repository | None = None
-        if repo is not None:
-            from coupdate import git
-
-            self._named_repository = git.Repository.open(Path(repo).expanduser().absolute())
+    def __init__(self, repo: Path | str | Files | None = None, *, warehouse: Where = None) -> None:
+        self._listed = [] if repo is None or isinstance(repo, Path | str) else [*map(_open_repository, repo)]
+        self._named_repository = _open_repository(repo) if isinstance(repo, Path | str) else None
+        if len({one.root for one in self._listed}) == 1:
+            self._named_repository = self._listed[0]
+        if self._listed and not warehouse:
+            if not self._named_repository:
+                raise CoupdateError("Several repositories share one warehouse. Name its folder with --warehouse.")
+            self._listed = []  # its default warehouse may be shared, and naming it alone must not drop the others
         self._start = Path.cwd()
         self._is_upgraded = False
         self.stays_open = False
@@ -141,9 +153,8 @@ class Codebase:
         """A build that goes only as far as the request asks."""
         from coupdate.pipeline.build import refresh
 
-        return refresh(
-            self.warehouse, request, [*filter(None, [self._named_repository])], is_named=self.named_folder is not None
-        )
+        request = replace(request, repositories=self._listed)
+        return refresh(self.warehouse, request, self._named_repository, is_named=self.named_folder is not None)
 
     def count_lines(self) -> None:
         """Fill in the lines of the mart `changes`. Reports and `sql` do so when they need them; builds keep it up."""
@@ -306,15 +317,10 @@ class Codebase:
 
     def lag(self) -> str | None:
         """A sentence on how the warehouse's history differs from that of the repository's HEAD, if it does."""
+        from coupdate.pipeline.background.lag import describe
+
         record = self.opened().required_record()
-        repository = self.warehouse.repository(record)
-        head = repository and repository.resolve("HEAD")
-        if not repository or not head or head == record.head:
-            return None
-        count = repository.commits_between(record.head, head) if record.head else None
-        if count is None:
-            return "The warehouse is behind: it holds another branch, or an earlier state of this history."
-        return f"The warehouse is {count:,} commit{'s' * (count != 1)} behind."
+        return " ".join(filter(None, (describe(one, record) for one in self.warehouse.repositories(record)))) or None
 
     def is_learned(self) -> bool:
         """Whether a whole build has run. Until then the shipped model answers."""

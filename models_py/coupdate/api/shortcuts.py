@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def build(
-    repo: Path | str | None = None,
+    repo: Path | str | Files | None = None,
     *,
     warehouse: Where = None,
     logs: Files = (),

@@ -10,7 +10,7 @@ from coupdate.progress import note
 
 
 @click.command("build")
-@click.argument("repo", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("repos", metavar="[REPO]...", nargs=-1, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--log", "logs", type=EXISTING_FILE, multiple=True, help="Import an update log. Repeatable.")
 @click.option("--issues", type=EXISTING_FILE, multiple=True, help="Import a tracker's export. Repeatable.")
 @click.option(
@@ -25,7 +25,7 @@ from coupdate.progress import note
 @click.option("--count-lines", is_flag=True, help="Fill in the lines of the mart `changes`, now and in later builds.")
 @warehouse_option
 def command(
-    repo: Path | None,
+    repos: tuple[Path, ...],
     logs: tuple[Path, ...],
     issues: tuple[Path, ...],
     parse_db: tuple[Path, ...],
@@ -37,10 +37,12 @@ def command(
     """Create or refresh the warehouse and its models.
 
     REPO defaults to the repository that the warehouse came from, or else the one around this folder.
+
+    Several share the --warehouse, which then holds exactly those. Each path starts with its repository's name.
     """
     from coupdate.api import Codebase
 
-    codebase = Codebase(repo, warehouse=warehouse)
+    codebase = Codebase(repos, warehouse=warehouse)
     if not codebase.build(logs=logs, issues=issues, parse_db=parse_db, views=views, engine=engine):
         note("The warehouse is up to date.")
     if count_lines:

@@ -12,7 +12,10 @@ TOP = 200
 def contents(codebase: Codebase) -> dict[str, Any]:
     (counts,) = codebase.rows("from py_contents")
     record = codebase.warehouse.required_record()
-    return counts | {"name": codebase.warehouse.home(record).name, "built_at": record.built_at}
+    return counts | {
+        "name": ", ".join(record.heads) or codebase.warehouse.home(record).name,
+        "built_at": record.built_at,
+    }
 
 
 def lag(source: Source) -> str | None:

@@ -1,13 +1,38 @@
 """The repositories of one warehouse. Most often there is one, which has no name, so its paths stay as they are."""
 
+import os
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
+from typing import Self
 
 from coupdate.git.repository import MAX_BLOB_BYTES, Repository
 
 
 class Repositories(tuple[Repository, ...]):
     __slots__ = ()
+
+    @classmethod
+    def with_names(cls, given: Iterable[Repository]) -> Self:
+        """Several go by their folders' names. Namesakes also get the folders above them, as in `old-api`."""
+        unique = list({repository.root: repository for repository in given}.values())
+        if len(unique) == 1:
+            return cls(unique)
+        names = {one: one.folder_name or "root" for one in unique}
+        above = {one: [*one.root.parent.parts[1:]] for one in unique}
+        while taken := {name for name, count in Counter(map(str.lower, names.values())).items() if count > 1}:
+            for number, one in enumerate(sorted(unique, key=lambda one: one.root), 1):
+                if names[one].lower() in taken:
+                    folder = above[one].pop() if above[one] else str(number)
+                    names[one] = f"{os.fsencode(folder).decode(errors='backslashreplace')}-{names[one]}"
+        return cls(replace(one, name=names[one]) for one in sorted(unique, key=names.__getitem__))
+
+    @property
+    def roots(self) -> dict[str, Path]:
+        """By the prefix of their paths."""
+        return {repository.prefix: repository.root for repository in self}
 
     def named(self, name: str) -> Repository | None:
         return next((repository for repository in self if repository.name == name), None)

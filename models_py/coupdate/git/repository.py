@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -19,6 +19,18 @@ class Repository:
     root: Path  # the top of the working tree, or a bare repository's folder
     is_bare: bool
     name: str = ""  # in a warehouse of several repositories
+    git_folder: Path = field(default=Path(os.devnull), compare=False)
+
+    @property
+    def folder_name(self) -> str:
+        """Without the `.git` of a bare repository. Bytes that are not UTF-8 are spelled out, as in a path."""
+        return os.fsencode(self.root.name.removesuffix(".git") or self.root.name).decode(errors="backslashreplace")
+
+    @cached_property
+    def common_folder(self) -> Path:
+        """The part of git's folder that all worktrees share."""
+        way = self.git_folder / "commondir"
+        return (self.git_folder / os.fsdecode(way.read_bytes().strip())).resolve() if way.is_file() else self.git_folder
 
     @property
     def prefix(self) -> str:
@@ -50,10 +62,10 @@ class Repository:
             found = process.run(folder, *question)
         inside, git_dir, *up = os.fsdecode(found).split("\n")
         if inside == "true":
-            return cls((folder / up[0]).resolve(), is_bare=False)
+            return cls((folder / up[0]).resolve(), is_bare=False, git_folder=Path(git_dir))
         if Path(git_dir).name == ".git" and (outer := cls.find(Path(git_dir).parent)):
             return outer
-        return cls(Path(git_dir), is_bare=True)
+        return cls(Path(git_dir), is_bare=True, git_folder=Path(git_dir))
 
     @classmethod
     def open(cls, folder: Path) -> Self:

@@ -1,32 +1,42 @@
 """Creates or refreshes a warehouse, unless it is up to date."""
 
-from collections.abc import Sequence
-
 from coupdate import diagrams
 from coupdate.digests import code_digest, digest
 from coupdate.git import Repository
-from coupdate.pipeline import analyst
+from coupdate.pipeline import analyst, members
 from coupdate.pipeline.origin import Origin, find_origin
 from coupdate.pipeline.plan import State, plan_build
 from coupdate.pipeline.request import Request
-from coupdate.settings import Settings, load_settings
+from coupdate.settings import Settings
 from coupdate.warehouse.record import Record
 from coupdate.warehouse.store import Warehouse
 
 
-def refresh(store: Warehouse, request: Request, named: Sequence[Repository] = (), *, is_named: bool = True) -> bool:
+def refresh(store: Warehouse, request: Request, repository: Repository | None = None, *, is_named: bool = True) -> bool:
     """Bring the warehouse up to date as far as the request asks. False if it already was.
 
-    With no repositories `named`, `find_origin` chooses; `is_named` says whether the user named the warehouse.
+    `find_origin` chooses the repositories; `is_named` says whether the user named the warehouse.
     """
     record = store.record()
     store.drop_leftovers()
-    origin = find_origin(store, record, request, named, is_named=is_named)
-    settings = load_settings(origin.home)
+    origin = find_origin(store, record, request, repository, is_named=is_named)
+    settings = origin.settings()
     state = _state(store, record, request, origin, settings)
-    if not plan_build(request, record, state):
-        return False
+    if is_due := plan_build(request, record, state) is not None:
+        members.refuse_to_strand_imports(store, record, request, origin.repositories)
+        _build(store, record, request, origin, settings, state)
+    if request.repositories or (is_due and record and record.repositories and _has_moved(store, record, origin)):
+        members.settle(store, record, origin.repositories)
+    return is_due
 
+
+def _has_moved(store: Warehouse, record: Record, origin: Origin) -> bool:
+    return [held.places for held in record.repositories] != [held.places for held in origin.remembered(store.folder)]
+
+
+def _build(
+    store: Warehouse, record: Record | None, request: Request, origin: Origin, settings: Settings, state: State
+) -> None:
     from coupdate.pipeline.steps import carry_out
 
     with store.write(settings) as draft:
@@ -34,7 +44,6 @@ def refresh(store: Warehouse, request: Request, named: Sequence[Repository] = ()
             record, state = latest, _state(store, latest, request, origin, settings)
         if plan := plan_build(request, record, state):
             carry_out(plan, request, draft, origin, state, record)
-    return True
 
 
 def upgrade(store: Warehouse) -> None:

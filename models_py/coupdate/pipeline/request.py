@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import get_args
 
 from coupdate.errors import CoupdateError
+from coupdate.git import Repository
 from coupdate.warehouse.record import Engine, Stage
 
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
     stage: Stage = Stage.LEARNED  # at least; a warehouse never falls back to an earlier one
+    repositories: Sequence[Repository] = ()  # exactly those to hold; by default those that it holds
     models: Sequence[str] = ()  # what a report reads
     revision: str | Mapping[str, str] = "HEAD"  # for all repositories, or for some by name, and then HEAD for the rest
     logs: Sequence[Path] = ()

@@ -15,6 +15,7 @@ class HistorySettings(Section, frozen=True):
     extensions: tuple[str, ...] = ()
     first_extensions: tuple[str, ...] = ()
     group_by_issue: bool = False
+    join_minutes: Annotated[int, Meta(ge=0, le=10_080)] = 30
     exclude: tuple[str, ...] = ()
     exclude_authors: tuple[str, ...] = ()
     exclude_messages: tuple[str, ...] = ()

@@ -57,6 +57,11 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         return bool(self.repositories)
 
     @property
+    def is_joint(self) -> bool:
+        """Whether it holds several repositories."""
+        return len(self.repositories) > 1
+
+    @property
     def heads(self) -> dict[str, str | None]:
         """By the repository's name."""
         return {held.name: held.head for held in self.repositories}

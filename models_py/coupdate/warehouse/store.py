@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,13 +14,14 @@ import duckdb
 from coupdate.errors import CoupdateError
 from coupdate.git import Repositories, Repository
 from coupdate.progress import note
-from coupdate.settings import Settings, load_settings
-from coupdate.warehouse import database, migrations
+from coupdate.settings import Settings
+from coupdate.settings.joint import load_joint_settings
+from coupdate.warehouse import checkouts, database, links, migrations
 from coupdate.warehouse.database import Connection, Params
 from coupdate.warehouse.draft import FILE_NAME, Draft
 from coupdate.warehouse.locks import try_lock
 from coupdate.warehouse.migrations import FORMAT
-from coupdate.warehouse.record import HeldRepository, Record, read_record
+from coupdate.warehouse.record import Record, read_record
 from coupdate.warehouse.trust import refuse_if_cloned
 
 if TYPE_CHECKING:
@@ -51,13 +51,20 @@ class Warehouse:
     def locate(
         cls, folder: "Warehouse | Path | str | None" = None, start: Path | None = None, around: Repository | None = None
     ) -> "Warehouse":
-        """The named warehouse, or else `.coupdate` at the root of the repository that is `around` or holds `start`."""
+        """The named warehouse, or else that of the repository that is `around` or holds `start`.
+
+        That is the one which it shares with other repositories, if any, or else `.coupdate` at its root.
+        """
         if isinstance(folder, Warehouse):
             return folder
         if folder is not None:
             return cls(Path(folder))
         start = start or Path.cwd()
         repository = around or Repository.find(start)
+        for shared in map(cls, links.linked_folders(repository) if repository else ()):
+            record = shared.record()
+            if repository and record and record.is_joint and checkouts.recognise(shared.folder, record, repository):
+                return shared
         return cls((repository.root if repository else start) / DEFAULT_FOLDER)
 
     def exists(self) -> bool:
@@ -137,23 +144,17 @@ class Warehouse:
     def repositories(self, record: Record | None = None) -> Repositories:
         """The repositories that it was built from, but for those that have gone."""
         record = record or self.record()
-        return Repositories(filter(None, map(self._find, record.repositories if record else ())))
-
-    def places(self, held: HeldRepository) -> list[Path]:
-        return [*dict.fromkeys((self.folder.resolve() / place).resolve() for place in held.places)]
-
-    def _find(self, held: HeldRepository) -> Repository | None:
-        for place in self.places(held):
-            if (found := Repository.find(place)) and found.root == place:
-                return replace(found, name=held.name)
-        return None
+        return checkouts.find_all(self.folder, record) if record else Repositories()
 
     def repository(self, record: Record | None = None) -> Repository | None:
         """The only repository. Use `repositories` instead."""
         return self.repositories(record).named("")
 
     def settings(self) -> Settings:
-        return load_settings(self.home())
+        record = self.record()
+        return load_joint_settings(
+            self.home(record), self.repositories(record).roots if record and record.is_joint else {}
+        )
 
     @contextmanager
     def write(self, settings: Settings | None = None) -> Iterator[Draft]:

@@ -11,11 +11,14 @@ models:
   - name: int_commit_updates
     description: "The rows of `int_commits` that count, each with its `update_seq`."
 
+  - name: int_counted_commits
+    description: "The rows of `int_commits` that count: in the period, not excluded, and not the start of a shallow clone."
+
   - name: int_update_commits
-    description: "One row per commit that counts: in the period, not excluded, and not the start of a shallow clone."
+    description: "One row per commit that counts, and the update that it belongs to."
     columns:
       - { name: commit_seq, description: "The commit's place in history.", data_tests: [not_null, unique] }
-      - { name: update_seq, description: "Its own commit_seq, or under `history.group_by_issue` that of its issue's last commit." }
+      - { name: update_seq, description: "The commit_seq of the last commit of its update, which most often is its own." }
 
   - name: int_changes
     description: "One row per update and file that it changed, excluded paths aside."

@@ -1,50 +1,36 @@
 {{ config(materialized='table') }}
 
-with commits as (
-    select * from {{ ref('int_commits') }}
-),
-
-unwanted as (
-    select commits.commit_seq
-    from commits
-    inner join {{ source('core', 'settings') }} as rules
-        on case rules.name
-            when 'history.exclude_authors'
-                then contains(lower(commits.author || ' <' || commits.email || '>'), lower(rules.value))
-            when 'history.exclude_messages' then contains(lower(commits.message), lower(rules.value))
-            else
-                left(lower(commits.update_id), length(rules.value)) = lower(rules.value)
-                and (length(rules.value) >= 7 or length(rules.value) = length(commits.update_id))
-        end
-    where rules.name in ('history.exclude_authors', 'history.exclude_messages', 'history.exclude_updates')
-),
-
-counted as (
-    select commits.*
-    from commits
-    left join unwanted on commits.commit_seq = unwanted.commit_seq
-    where
-        unwanted.commit_seq is null
-        and not commits.is_boundary
-        and coalesce(cast(commits.updated_at as date) >= {{ setting('history.since', 'date') }}, true)
-        and coalesce(cast(commits.updated_at as date) <= {{ setting('history.until', 'date') }}, true)
-),
-
 -- A commit that cites several issues goes with one, so that updates do not chain into each other.
-cited as (
+with cited as (
     select commit_seq, min(issue_key) as issue_key
     from {{ ref('int_commit_issues') }}
     where {{ setting('history.group_by_issue', 'boolean') }}
     group by commit_seq
+),
+
+-- First within each repository, and then across them.
+grouped as (
+    select
+        counted.commit_seq,
+        counted.source,
+        counted.update_id,
+        joined.joint_seq,
+        case
+            when cited.issue_key is null then counted.commit_seq
+            else max(counted.commit_seq) over (partition by cited.issue_key, {{ repository_of('counted.source') }})
+        end as group_seq
+    from {{ ref('int_counted_commits') }} as counted
+    left join cited on counted.commit_seq = cited.commit_seq
+    left join {{ ref('int_joint_commits') }} as joined on counted.commit_seq = joined.commit_seq
+),
+
+joints as (
+    select group_seq, max(group_seq) over (partition by min(joint_seq)) as update_seq
+    from grouped
+    where joint_seq is not null
+    group by group_seq
 )
 
-select
-    counted.commit_seq,
-    counted.source,
-    counted.update_id,
-    case
-        when cited.issue_key is null then counted.commit_seq
-        else max(counted.commit_seq) over (partition by cited.issue_key, {{ repository_of('counted.source') }})
-    end as update_seq
-from counted
-left join cited on counted.commit_seq = cited.commit_seq
+select grouped.commit_seq, grouped.source, grouped.update_id, coalesce(joints.update_seq, grouped.group_seq) as update_seq
+from grouped
+left join joints on grouped.group_seq = joints.group_seq

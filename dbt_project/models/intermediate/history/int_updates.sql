@@ -1,7 +1,5 @@
 {{ config(materialized='table') }}
 
-{% set fields = {'author': 'commits.author', 'identity': "commits.author || ' <' || commits.email || '>'"} %}
-
 with commits as (
     select *, min(commit_seq) over (partition by update_seq) as first_commit_seq
     from {{ ref('int_commit_updates') }}
@@ -30,10 +28,9 @@ judged as (
         case
             when commits.is_blame_ignored then 'reformat'
             when not reverts.restores and reverts.undone_files = sizes.group_size then 'revert'
-            {%- for noise, field, pattern in seed_rows(ref('noise_patterns'), 'noise, field, pattern', 'noise') %}
-                {%- set text = 'lower(' ~ fields.get(field, 'commits.subject') ~ ')' %}
+            {%- for noise, matches in noise_rules('commits') %}
                 when
-                    {{ regex_matches(text, literal(pattern)) }}
+                    {{ matches }}
                     {{ 'and reverts.update_seq is null' if noise == 'revert' }}
                     then {{ literal(noise) }}
             {%- endfor %}

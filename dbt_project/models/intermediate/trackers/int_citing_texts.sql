@@ -19,7 +19,7 @@ with commits as (
         and not contains(commits.message, 'git-svn-id: ') as may_be_squashed
     from {{ ref('int_commits') }} as commits
     left join {{ source('trackers', 'imports') }} as imports on commits.source = imports.name
-    where exists (select 1 from {{ ref('stg_issues') }})
+    where exists (select 1 from {{ ref('stg_issues') }}) or {{ repository_of('commits.source') }} != ''
 ),
 
 -- A commit that repeats another, as a cherry-pick does, does not count. It speaks for the one that does.

@@ -2,7 +2,7 @@ models:
   - name: int_citing_texts
     description: >
       The texts whose citations belong to a commit: its message, its log's issue column, the lines of the merges that
-      brought it, and the title and closing phrases of its pull request. Empty without issues.
+      brought it, and the title and closing phrases of its pull request. Empty for one repository without issues.
     columns:
       - name: commit_seq
         description: The commit.

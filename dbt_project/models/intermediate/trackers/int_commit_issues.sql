@@ -21,6 +21,7 @@ issues as (
 commits as (
     select
         commit_seq,
+        source,
         update_id,
         issue,
         least(updated_at, landed_at) as written_at,
@@ -140,6 +141,17 @@ own_names as (
     select regexp_extract(site, '[^/]+$', 0) as name from own_sites
 ),
 
+-- Of several repositories, the one that a tracker is named after.
+owners as (
+    select distinct trackers.tracker, sites.source
+    from trackers
+    inner join {{ source('trackers', 'own_sites') }} as sites
+        on
+            regexp_extract(lower(coalesce(trackers.site, trackers.tracker)), '[^/]+$', 0)
+            = regexp_extract(sites.site, '[^/]+$', 0)
+    where sites.source != 'git'
+),
+
 same_id as (
     select citations.*, issues.issue_key, issues.tracker, issues.created_at, issues.active_at
     from citations
@@ -166,12 +178,18 @@ candidates as (
     inner join commits on same_id.commit_seq = commits.commit_seq
     left join home_site on true
     left join own_names on same_id.site = own_names.name
+    left join owners on same_id.tracker = owners.tracker and commits.source = owners.source
     where
         coalesce(commits.latest_at >= greatest(same_id.created_at, trackers.period_start), true)
         and case
             when same_id.only_tracker is not null then same_id.only_tracker = trackers.tracker
             when same_id.kind = 'column' then true
             when trackers.pattern is not null then false
+            -- Each repository counts its own issues from 1.
+            when
+                same_id.kind in ('number', 'suffix', 'github') and same_id.site is null and owners.source is null
+                and same_id.tracker in (select every_owner.tracker from owners as every_owner)
+                then false
             when same_id.kind = 'github' then trackers.host = 'github'
             when same_id.kind = 'azure' then coalesce(trackers.host, '') not in ('github', 'gitlab')
             -- GitHub gives no issue the number of a pull request, and GitLab writes no suffix.

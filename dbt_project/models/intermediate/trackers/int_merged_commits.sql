@@ -13,7 +13,7 @@ with commits as (
         is_merge,
         count_if(is_mainline) over (partition by source order by position desc) as landing
     from {{ source('history', 'updates') }}
-    where {{ from_git('source') }} and exists (select 1 from {{ ref('stg_issues') }})
+    where {{ from_git('source') }} and (source != 'git' or exists (select 1 from {{ ref('stg_issues') }}))
 ),
 
 parents as (

@@ -2,7 +2,7 @@ models:
   - name: int_merged_commits
     description: >
       One row per merge and commit that it brings, through nested merges too. A commit that was on the mainline
-      already is brought by no later merge. Merges of over 100 commits are left out. Empty without issues.
+      already is brought by no later merge. Merges of over 100 commits are left out. Empty for one repository without issues.
     columns:
       - name: source
         description: The repository.

@@ -6,6 +6,7 @@ Every question passes through here, so the usual case, in which nothing is due, 
 import os
 import subprocess
 import threading
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeGuard
@@ -16,6 +17,7 @@ from coupdate.git import Repository, process
 from coupdate.pipeline.background.attempt import Attempt, AttemptFile
 from coupdate.pipeline.background.lag import is_due
 from coupdate.settings import Settings
+from coupdate.warehouse.checkouts import places
 from coupdate.warehouse.record import Record
 from coupdate.warehouse.store import Warehouse
 
@@ -47,23 +49,24 @@ def is_enabled(settings: Settings) -> bool:
     return settings.background.enabled and os.environ.get(SWITCH, "").lower() not in _NO and not is_ci
 
 
-def catch_up(
-    warehouse: Warehouse, record: Record, repository: Repository | None, settings: Settings, revision: str | None
-) -> None:
-    """Start a build up to the commit id `revision` if the habits lag enough to matter, and return at once.
+def catch_up(warehouse: Warehouse, record: Record, wanted: Mapping[Repository, str | None], settings: Settings) -> None:
+    """Start a build if the habits lag enough to matter, and return at once.
 
-    A warehouse of logs has no `repository` and no `revision`.
+    `wanted` has each repository with the id of the commit to read up to, or None before its first commit.
     """
     if not is_enabled(settings):
         return
-    home = warehouse.home(record)
-    if not record.from_git:
-        repository = revision = None
-    elif not (repository and revision and repository.root == home):
-        return  # another checkout only borrows this warehouse
+    roots = {repository.name: repository.root for repository in wanted}
+    if any(roots.get(held.name) not in places(warehouse.folder, held) for held in record.repositories):
+        return  # one has gone, or another checkout only borrows this warehouse
+    commits = {repository: commit for repository, commit in wanted.items() if commit}
+    if wanted and not commits:
+        return
     with suppress(OSError):  # an answer is good even where the warehouse is read-only, or has just been deleted
-        if is_due(warehouse.folder, record, repository, settings, revision):
-            _start(warehouse, home, Attempt(revision or "HEAD", warehouse.version(), digest(settings.rows())))
+        if is_due(warehouse.folder, record, commits, settings):
+            revisions = {repository.name: commit for repository, commit in commits.items()}
+            attempt = Attempt(revisions, warehouse.version(), digest(settings.rows()))
+            _start(warehouse, warehouse.home(record), attempt)
 
 
 def is_running(warehouse: Warehouse) -> bool:

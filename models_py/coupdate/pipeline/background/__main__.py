@@ -64,7 +64,7 @@ def _build(store: _Unchanged, attempt: Attempt) -> bool:
         from coupdate.pipeline.request import Request
 
         home = store.home(store.required_record())
-        if refresh(store, Request(revision=attempt.revision, runs_analyst=False)):
+        if refresh(store, Request(revision=attempt.revisions, runs_analyst=False)):
             return True
         attempt.is_settled = True  # there was nothing to do, nor would there be at the next question
     except Exception as error:

@@ -15,7 +15,7 @@ SECONDS_TO_RETRY = 3600
 class Attempt(msgspec.Struct):
     """A background build that is under way or came to nothing. One that succeeds leaves no trace."""
 
-    revision: str
+    revisions: dict[str, str]  # by the repository's name
     warehouse_version: tuple[int, ...]
     settings: str  # a digest
     started_at: float = msgspec.field(default_factory=time.time)

@@ -1,6 +1,7 @@
 """Decides whether a warehouse lags enough to be worth a build."""
 
 import time
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -33,26 +34,37 @@ class Distance(NamedTuple):
         return self.gained > MOST_COMMITS or (self.gained > 0 and self.files > MOST_FILES)
 
 
-def is_due(
-    folder: Path, record: Record, repository: Repository | None, settings: Settings, revision: str | None
-) -> bool:
-    """`folder` is the warehouse's."""
+def is_due(folder: Path, record: Record, wanted: Mapping[Repository, str], settings: Settings) -> bool:
+    """`folder` is the warehouse's, and `wanted` has the commit that a build would read of each repository."""
     if record.stage < Stage.LEARNED or not record.inputs:  # an upgrade leaves `inputs` empty
         return True
-    distance = Distance(0, 0, 0, changes_settings=False)
-    if repository and revision and revision != record.head:
-        if not record.head:
+    distances = []
+    for repository, revision in wanted.items():
+        if not (held := record.heads[repository.name]):
             return True
         try:
-            distance = _measure(repository, record.head, revision)
+            distances += [_measure(repository, held, revision)] if revision != held else []
         except GitError:  # history was rewritten, and the warehouse's commit has been pruned
             return True
     # An older commit or another branch may come with other settings, which are no reason to learn again.
-    if record.settings != settings.shaping_digest() and (distance.is_forward or not distance.changes_settings):
+    is_elsewhere = any(distance.changes_settings and not distance.is_forward for distance in distances)
+    if record.settings != settings.shaping_digest() and not is_elsewhere:
         return True
-    if distance.is_far and distance.is_forward:
+    if any(distance.is_far and distance.is_forward for distance in distances):
         return True
-    return _has_stayed(folder / "warehouse.background.away", is_away=distance.is_far)
+    return _has_stayed(folder / "warehouse.background.away", is_away=any(distance.is_far for distance in distances))
+
+
+def describe(repository: Repository, record: Record) -> str | None:
+    """A sentence on how the warehouse's history differs from that of the repository's HEAD, if it does."""
+    held, head = record.heads[repository.name], repository.resolve("HEAD")
+    if not head or head == held:
+        return None
+    behind = f"behind {repository.name}".strip()
+    count = repository.commits_between(held, head) if held else None
+    if count is None:
+        return f"The warehouse is {behind}: it holds another branch, or an earlier state of this history."
+    return f"The warehouse is {count:,} commit{'s' * (count != 1)} {behind}."
 
 
 def _has_stayed(marker: Path, *, is_away: bool) -> bool:

@@ -30,6 +30,8 @@ _CHATTER = re.compile(
     r"|No signature$|No principal matched|Unable to open allowed keys|Could not verify signature"
     r"|Signature verification failed|merged tag '|parent #\d+, tagged '|tag \S+ names a non-parent"
 )
+_NOTE_PATH = re.compile(r"(?:[0-9a-f]{2}/?){20}(?:(?:[0-9a-f]{2}/?){12})?")
+_STASH = re.compile(r"(?:WIP|index|untracked files) on (?:\S+|\(no branch\)): [0-9a-f]{4,64} ")
 
 Lines = list[tuple[int, str]]
 
@@ -54,8 +56,16 @@ def _read(text: str, headers: tuple[re.Pattern[str], ...]) -> list[Update]:
     entries, arrowed = [], set[str]()
     for update, lines in commits:
         update.changes, counts = read_files(lines, listing, arrowed)
-        entries.append(Entry(update, counts))
+        if not _is_gits_own(update):
+            entries.append(Entry(update, counts))
     return without_merges(entries)
+
+
+def _is_gits_own(update: Update) -> bool:
+    """`--all` also lists the commits in which git keeps notes and stashes. A note's path is an object's id."""
+    subject = update.message or ""
+    is_note = bool(update.changes) and all(_NOTE_PATH.fullmatch(change.path) for change in update.changes)
+    return (is_note and (not subject or "note" in subject.lower())) or bool(_STASH.match(subject))
 
 
 def _commits(text: str, headers: tuple[re.Pattern[str], ...]) -> Iterator[tuple[Update, Lines]]:
