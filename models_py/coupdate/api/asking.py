@@ -88,7 +88,8 @@ def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int)
             for numbers, is_held in asking.groups(batch):
                 group = [batch[number] for number in numbers]
                 asking.prepare(group, may_be_held=is_held)
-                answered = asking.session.answerer.answer(group, top, asking.settings.check)
+                read = asking.session.finder.reader(asking.repository, asking.hidden)
+                answered = asking.session.answerer.answer(group, top, asking.settings.check, read)
                 answers |= {number: asking.answer(found, top) for number, found in zip(numbers, answered, strict=True)}
         yield from (answers[number] for number in range(len(batch)))
 

@@ -38,7 +38,7 @@ def command(
     from coupdate.cli.suggestions import print_answer
 
     answer = Codebase(warehouse=warehouse).check(staged=staged, base=base, top=top)
-    print_answer(answer, output_format, is_check=True)
+    print_answer(answer, output_format, "check")
     levels = {one.level for one in answer.suggestions} | {one.level for one in answer.places}
     if (levels and (fail or fail_on == "likely")) or (fail_on and "broken" in levels):
         raise SystemExit(1)

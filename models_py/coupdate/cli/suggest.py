@@ -42,7 +42,8 @@ def command(
 
     With nothing given, the change is what this branch has committed, and what is in the working tree.
 
-    Each comes with its probability and reasons. `!` marks one that a finished change would very likely have.
+    Warnings come first, marked `broken` or `likely`. The percentage of each other file and line is its chance if the
+    change is not finished.
     """
     from coupdate.api import Codebase
     from coupdate.api.questions import read_groups, read_text
@@ -72,4 +73,5 @@ def command(
         base=base,
         top=top,
     )
-    print_answer(answer, output_format, is_check=False)
+    has_edits = diff or staged or base is not None or not (files or symbols or issue or (about or "").strip())
+    print_answer(answer, output_format, "edit" if has_edits else "files" if files or symbols else "description")

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from coupdate.cli.answers.entries import Asked
 from coupdate.cli.answers.github import workflow_commands
 from coupdate.cli.answers.markdown import markdown
 from coupdate.cli.answers.terminal import print_table
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 _COLUMNS = ("path", "probability", "warn", "reasons", "level", "line", "symbol", "text")
 
 
-def print_answer(answer: "Answer", output_format: str, *, is_check: bool) -> None:
+def print_answer(answer: "Answer", output_format: str, asked: Asked) -> None:
     """Notes always go to standard error. The formats that are read without it hold them too."""
     for text in answer.notes:
         note(text)
@@ -23,11 +24,11 @@ def print_answer(answer: "Answer", output_format: str, *, is_check: bool) -> Non
         rows = [dict.fromkeys(_COLUMNS) | vars(one) for one in (*answer.suggestions, *answer.places)]
         print_rows(rows, "csv", _COLUMNS)
     elif output_format == "json":
-        print_text(to_json(as_data(answer, is_check=is_check), indent=2))
+        print_text(to_json(as_data(answer, is_check=asked == "check"), indent=2))
     elif output_format == "markdown":
-        print_text(markdown(answer, is_check=is_check))
+        print_text(markdown(answer, asked))
     elif output_format == "table":
-        print_table(answer, is_check=is_check)
+        print_table(answer, asked)
     elif output_format == "sarif":
         from coupdate.cli.answers.sarif import sarif  # looking up the version takes time
 

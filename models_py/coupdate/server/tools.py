@@ -29,7 +29,7 @@ class Tool(msgspec.Struct, forbid_unknown_fields=True):
 
 class Suggest(Tool):
     """Rank what else a change will probably need, with reasons. With no arguments, the change is the working tree's.
-    `!` marks what a finished change would very likely include."""
+    A percentage holds only if the change is unfinished. `!` marks what a finished one would very likely include."""
 
     files: Annotated[list[str], Meta(description="Files that you will change, as PATH or PATH:LINE")] = []
     diff: Annotated[str, Meta(description="A unified diff that is not in the tree")] = ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from coupdate.cli.answers.entries import Entry, nothing_found, sections
+from coupdate.cli.answers.entries import Asked, Entry, headed, nothing_found
 from coupdate.progress import printable
 
 if TYPE_CHECKING:
@@ -14,16 +14,10 @@ if TYPE_CHECKING:
 _PLAIN_WORD = re.compile(r"[(\"]*[^\W_]+(?:['’-][a-z]+|,\d+)*%?[)\".,:;]*|[)\".,:;]+")
 
 
-def markdown(answer: Answer, *, is_check: bool) -> str:
-    broken, files, lines = sections(answer, is_check=is_check)
-    verb = "have forgotten" if is_check else "need"
-    headed = {
-        "Lines that this change breaks": broken,
-        f"Files that this change may {verb}": files,
-        f"Lines that this change may {verb}": lines,
-    }
-    blocks = [f"### {heading}\n\n" + "\n".join(map(_entry, entries)) for heading, entries in headed.items() if entries]
-    if verdict := nothing_found(answer, is_check=is_check):
+def markdown(answer: Answer, asked: Asked) -> str:
+    sections = headed(answer, asked).items()
+    blocks = [f"### {heading}\n\n" + "\n".join(map(_entry, entries)) for heading, entries in sections]
+    if verdict := nothing_found(answer, is_check=asked == "check"):
         blocks.append(f"coupdate: {verdict}")
     if not answer.checked:
         blocks.append("**coupdate has not checked all of this change.**")
@@ -35,7 +29,7 @@ def markdown(answer: Answer, *, is_check: bool) -> str:
 def _entry(entry: Entry) -> str:
     head = f"- {_code(entry.location)}"
     head += f" in {_code(entry.symbol)}" if entry.symbol else ""
-    head += "" if entry.is_broken else f" ({entry.found.probability:.0%})"
+    head += "" if entry.found.warn else f" ({entry.found.probability:.0%})"
     head += f": {_code(entry.text.expandtabs(1))}" if entry.text else ""
     return "\n".join([head, *(f"  - {_sentence(reason)}" for reason in entry.found.reasons)])
 

@@ -9,12 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coupdate.errors import CoupdateError
+from coupdate.learning.network import Floats
 from coupdate.ranking import features as feature_sql
 from coupdate.ranking.answering.question import Question, stage
-from coupdate.ranking.answering.reasons import explain
+from coupdate.ranking.answering.reasons import explain, falls
 from coupdate.ranking.answering.results import Suggestion
 from coupdate.ranking.features import Evidence, Features
 from coupdate.ranking.model import Model
+from coupdate.ranking.places.pointers import Read
+from coupdate.ranking.places.texts import Text
 from coupdate.settings.check import CheckSettings
 from coupdate.sources.exclusions import matcher
 from coupdate.warehouse import database
@@ -34,11 +37,16 @@ class Ranking:
     probability: NDArray[np.float64]
     is_alarm: NDArray[np.bool_]
     alarm: NDArray[np.float32]  # the checker's logit
+    inputs: Floats  # the ranker's
 
     def take(self, rows: NDArray[np.intp]) -> Self:
         evidence = {name: column[rows] for name, column in self.evidence.items()}
-        scored = self.probability[rows], self.is_alarm[rows], self.alarm[rows]
+        scored = self.probability[rows], self.is_alarm[rows], self.alarm[rows], self.inputs[rows]
         return type(self)(self.features.take(rows), evidence, [self.paths[row] for row in rows], *scored)
+
+
+def _no_texts(_: list[str]) -> dict[str, Text]:
+    return {}
 
 
 class Answerer:
@@ -49,18 +57,23 @@ class Answerer:
         self.as_of: int = database.scalar(con, "select max(as_of) from files") or 0
 
     def answer(
-        self, questions: Iterable[Question], top: int, settings: CheckSettings = _DEFAULTS
+        self, questions: Iterable[Question], top: int, settings: CheckSettings = _DEFAULTS, read: Read = _no_texts
     ) -> Iterator[list[Suggestion]]:
         """The best `top` files for each question, in the order of the questions."""
         remaining = iter(questions)
         while batch := list(islice(remaining, feature_sql.QUESTIONS_AT_ONCE)):
-            yield from self.explained(batch, self.rank(batch, top, settings), settings)
+            yield from self.explained(batch, self.rank(batch, top, settings), settings, read)
 
-    def explained(self, batch: Sequence[Question], ranking: Ranking, settings: CheckSettings) -> list[list[Suggestion]]:
+    def explained(
+        self, batch: Sequence[Question], ranking: Ranking, settings: CheckSettings, read: Read
+    ) -> list[list[Suggestion]]:
+        """`read` gives the files in which the reasons find their lines."""
         answers: list[list[Suggestion]] = [[] for _ in batch]
         if not ranking.paths:
             return answers
-        reasons = explain(self.con, self.as_of, batch, ranking.features, ranking.evidence)
+        reasons = explain(
+            self.con, self.as_of, batch, ranking.features, ranking.evidence, falls(self.model, ranking.inputs), read
+        )
         for row, (number, path) in enumerate(zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)):
             warn = bool(ranking.is_alarm[row]) and not is_silenced(settings, batch[number].given, path)
             probability = round(float(ranking.probability[row]), 4)
@@ -76,7 +89,7 @@ class Answerer:
         features, evidence = feature_sql.compute(self.con, with_evidence=True)
         if features.names != self.model.names:
             raise CoupdateError("Another version of coupdate built this warehouse. Run `coupdate build`.")
-        scores = self.model.score(features)
+        scores = self.model.score(features, inputs := self.model.inputs(features))
         logit = np.where(_crowding(features, scores.logit), -np.inf, scores.logit)
         places = features.places(logit)
         is_alarm = scores.alarm > self.model.threshold(settings.false_alarm_rate if rate is None else rate)
@@ -84,7 +97,7 @@ class Answerer:
         rows = np.flatnonzero((places < top) & np.isfinite(logit))
         rows = rows[np.lexsort((places[rows], features.question_id[rows]))]
         paths = evidence["why_path"].tolist()
-        return Ranking(features, evidence, paths, scores.probability, is_alarm, scores.alarm).take(rows)
+        return Ranking(features, evidence, paths, scores.probability, is_alarm, scores.alarm, inputs).take(rows)
 
 
 def is_silenced(settings: CheckSettings, given: Sequence[str], path: str) -> bool:

@@ -11,6 +11,7 @@ from coupdate.git import Repository
 from coupdate.ranking.answering.answer import Answerer, is_silenced
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import LONGEST_TEXT, Place, Suggestion
+from coupdate.ranking.answering.wording import Reason
 from coupdate.ranking.places.features import Candidates, RankedFile, describe
 from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, LineModel, Scores, by_file
 from coupdate.ranking.places.past import UNKNOWN, Past, known_files
@@ -94,7 +95,7 @@ class Finder:
 
         order = np.argsort(-ranking.probability, kind="stable")
         order = order[ranking.is_alarm[order]] if wanted.only_warnings else order[: wanted.top]
-        (files,) = self.answerer.explained([question], ranking.take(order), settings)
+        (files,) = self.answerer.explained([question], ranking.take(order), settings, read)
         places = _places(self.model, found, shown, files) if found and shown else []
         return [file for file in files if file.warn or not wanted.only_warnings][: wanted.top], places
 
@@ -121,7 +122,7 @@ def _places(
     for text, line in map(found.place, shown):
         lines[text].append(line)
     symbols = {text: iter(symbols_at(text.path, text.lines.content.decode(), own)) for text, own in lines.items()}
-    of_files = {file.path: (file.reasons[0], file.evidence[0]) for file in files}
+    of_files = {file.path: [*map(Reason, file.reasons, file.evidence)] for file in files}
     places = []
     for row, reasons in zip(shown, explain(model, found, np.array([*shown]), of_files), strict=True):
         (text, line), (probability, warn) = found.place(row), shown[row]
