@@ -78,7 +78,7 @@ def main() -> int:
     codebase = Codebase(warehouse=scratch / "coupdate-warehouse")
     answer = codebase.check(base=f"origin/{pull_request['base']['ref']}")
     levels = {one.level for one in answer.places} | {one.level for one in answer.suggestions}
-    text = markdown(answer, is_check=True)
+    text = markdown(answer, "check")
     print(workflow_commands(answer))
     append("GITHUB_STEP_SUMMARY", text)
     (scratch / "coupdate.sarif").write_text(sarif(answer), encoding="utf-8")

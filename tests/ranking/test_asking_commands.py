@@ -45,7 +45,7 @@ def test_suggest_reads_the_working_tree_and_cites_its_evidence(copy, run):
     assert all(len(one["reasons"]) == len(one["evidence"]) for one in answer["suggestions"])
     cited = {(one["kind"], one["path"], one["commit"]) for one in answer["suggestions"][0]["evidence"]}
     assert ("changed_together", "db/schema.sql", copy.git("rev-parse", "HEAD~2")) in cited
-    assert "- `conf/fields.cfg`" in run("suggest", "--format", "markdown", cwd=copy.path).stdout
+    assert "- `conf/fields.cfg:1`" in run("suggest", "--format", "markdown", cwd=copy.path).stdout
     assert ask(run, copy, "suggest", "--staged")["notes"] == ["Nothing has changed."]
 
 

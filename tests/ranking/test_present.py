@@ -154,19 +154,19 @@ def test_a_change_is_no_evidence_for_itself(copy, tmp_path, held_by):
     assert "together" in reasons(codebase.suggest(["lonely.txt"]))["stranger.txt"]
     found = reasons(codebase.suggest(base=start))
     assert "together" not in found["stranger.txt"]
-    assert "6 of its 6 updates" in found["b.txt"]
+    assert "6 of the 6 updates" in found["b.txt"]
     assert "stranger.txt" not in reasons(codebase.check(base=start))
     assert codebase.warehouse.version() == written
 
 
 def test_an_open_codebase_outlives_a_rebuild_and_a_deleted_warehouse(copy):
     with Codebase(copy.path) as codebase:
-        assert "6 of its 6" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
+        assert "6 of the 6" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
         copy.touch("a.txt", "b.txt")
         build(copy.path)
-        assert "7 of its 7" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
+        assert "7 of the 7" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
         shutil.rmtree(copy.path / ".coupdate")
-        assert "7 of its 7" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
+        assert "7 of the 7" in codebase.suggest(["a.txt"]).suggestions[0].reasons[0]
 
 
 def test_a_build_forgets_the_files_that_questions_parsed(copy):
@@ -205,7 +205,7 @@ def test_a_committed_diff_is_answered_as_it_was_before_its_commit(copy, commits)
     with Codebase(copy.path) as codebase:
         found = reasons(answer := codebase.suggest(diff=diff))
         assert "together" not in found["stranger.txt"]
-        assert "6 of its 6 updates" in found["b.txt"]
+        assert "6 of the 6 updates" in found["b.txt"]
         copy.write({"lonely.txt": "Not committed"})
         later = copy.git("diff") + "\n"
         held, new, plain = codebase.suggest_many([Question(diff=diff), Question(diff=later), Question(["lonely.txt"])])
@@ -225,7 +225,7 @@ def test_a_file_that_a_committed_diff_renames_keeps_its_history_and_is_not_sugge
     if is_built:
         build(copy.path)
     found = reasons(Codebase(copy.path).suggest(diff=copy.git("show")))
-    assert "together with c.txt in 6 of its 6 updates" in found["b.txt"]
+    assert "together in 6 of the 6 updates to c.txt" in found["b.txt"]
     assert "defined in places.py" in found["scaffold.py"]
     assert not found.keys() & {"a.txt", "c.txt", "paths.py", "places.py"}
 
@@ -235,7 +235,7 @@ def test_a_question_before_the_first_commit_does_not_leave_later_ones_empty(repo
     with Codebase(repo.path) as codebase:
         codebase.suggest(["a.py"])
         repo.commit()
-        assert "imports a.py" in reasons(codebase.suggest(["a.py"]))["b.py"]
+        assert "`alpha_one`, defined in a.py" in reasons(codebase.suggest(["a.py"]))["b.py"]
 
 
 def test_an_import_that_led_nowhere_finds_a_file_that_arrives(repo, tmp_path):

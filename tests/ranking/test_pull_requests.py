@@ -93,7 +93,7 @@ def test_sarif_and_annotations_stand_on_the_causing_edit(repo, run):
 )
 def test_markdown_shows_code_as_code_and_nothing_as_markup(reason, shown):
     text = markdown(Answer([Suggestion("a.py", 0.5, True, [reason])]), "check")
-    assert text.endswith(f"\n  - {shown}")
+    assert f"\n  - {shown}\n" in text
 
 
 class GitHub(BaseHTTPRequestHandler):

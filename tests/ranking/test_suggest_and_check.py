@@ -70,7 +70,7 @@ def test_the_partner_comes_first_with_a_reason_that_can_be_checked(shop, run):
     found = ask(run, shop, "suggest", "src/invoice.py")
     last = shop.git("log", "-1", "--format=%h", "--abbrev=7", "src/invoice.py")
     assert found[0]["path"] == "tests/test_invoice.py"
-    assert found[0]["reasons"][0] == f"changed together in 8 of its 8 updates, last in {last}"
+    assert found[0]["reasons"][0] == f"changed together in 8 of the 8 updates to src/invoice.py, last in {last}"
     assert found[0]["probability"] > 0.5 > found[1]["probability"]
     assert all(one["reasons"] for one in found)
     assert "src/invoice.py" not in paths(found)
@@ -80,8 +80,8 @@ def test_among_several_files_a_reason_names_the_one_that_it_is_about(shop, run):
     found = ask(run, shop, "suggest", "README.md", "src/tax.py", "src/stock.py", "--top", 100)
     reasons = {one["path"]: one["reasons"] for one in found}
     assert "is named like src/stock.py" in reasons["tests/test_stock.py"]
-    assert "includes or imports src/tax.py" in reasons["web/quote.py"]
-    assert "mentions `vat_for_region`, defined in src/tax.py" in reasons["web/quote.py"]
+    assert "line 1 imports src/tax.py" in reasons["web/quote.py"]
+    assert "line 3 mentions `vat_for_region`, defined in src/tax.py" in reasons["web/quote.py"]
 
 
 def test_a_warehouse_that_this_version_cannot_answer_from_is_built_again(copy, run):
@@ -110,7 +110,7 @@ def test_a_description_is_cut_into_words_in_any_script(copy, run):
     run("build", cwd=copy.path)
     for path, word in words.items():
         reasons = {one["path"]: one["reasons"] for one in ask(run, copy, "suggest", "--about", f"“{word}”—x")}
-        assert f'matches "{word}" in the description' in reasons[path]
+        assert f'line 1 matches "{word}" in the description' in reasons[path]
 
 
 def test_paths_are_read_from_a_subfolder_and_from_the_root(shop, run):

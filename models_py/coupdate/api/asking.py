@@ -1,9 +1,10 @@
 """How a codebase answers questions: facts from the tree, habits from the warehouse, and no wait for a build."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +15,8 @@ from coupdate.git import Repository
 from coupdate.pipeline import background
 from coupdate.progress import note
 from coupdate.ranking.answering.allowance import Allowance
-from coupdate.ranking.answering.change import Change, branch_start, read_change
+from coupdate.ranking.answering.change import Change, branch_start, committed_files, read_change
+from coupdate.ranking.answering.done import without_done
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Answer, Suggestion
 from coupdate.ranking.answering.typed_paths import TypedPaths
@@ -22,7 +24,7 @@ from coupdate.ranking.broken.answering import with_cut_lines
 from coupdate.ranking.features import QUESTIONS_AT_ONCE
 from coupdate.ranking.places.finder import Wanted
 from coupdate.ranking.places.pointers import Pointers, resolve, split_lines
-from coupdate.settings import Settings, load_settings
+from coupdate.settings import FILE_NAME, Settings, load_settings
 from coupdate.sources.exclusions import matcher
 from coupdate.sources.git import pending
 from coupdate.warehouse.database import Connection
@@ -70,14 +72,48 @@ def suggest(
         typed = TypedPaths(asking.session.con, asking.root, from_git=asking.record.from_git)
         question = replace(change.question, about=about) if change else Question(diff=diff, about=about)
         named = split_lines(files, typed)
+        return _answer(asking, question, typed, named, symbols, top)
+
+
+def _answer(
+    asking: "_Asking",
+    question: Question,
+    typed: TypedPaths,
+    named: Sequence[tuple[str, int | None]],
+    symbols: Sequence[str],
+    top: int,
+) -> Answer:
+    """One question, with its places and broken lines. `named` are more files, each as typed and with any line."""
+    change, repository = asking.change, asking.repository
+    with ThreadPoolExecutor(1) as beside:
+        is_begun = bool(question.given or named or symbols)
+        committed = beside.submit(committed_files, repository) if repository and is_begun and not change else None
         asking.prepare([question], typed.existing([name for name, _ in named]))
         read = asking.session.finder.reader(asking.repository, asking.hidden, question)
         pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
         if pointers.files or pointers.undefined:
-            about = "\n".join(filter(None, [about, *pointers.undefined])) or None
+            about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
             question = replace(question, files=[*question.files, *pointers.files], about=about)
-        rank = partial(asking.with_places, question, pointers, top)
-        return with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=False)
+        done = committed.result() if committed else frozenset()
+
+    def rank() -> Answer:
+        return without_done(asking.with_places(question, pointers, top + len(done)), done, top)
+
+    if repository and question.edits and not change:
+        change = Change(None, question, pending=pending.Pending(repository, untracked=True))
+    return with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=False)
+
+
+def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
+    """Each answer as if its question were asked alone, except that paths start from the root and are never doubted."""
+    for question in questions:
+        with _asking(codebase) as asking:
+            typed = TypedPaths(asking.session.con, asking.root, from_git=asking.record.from_git)
+            named = split_lines([asking.root / path for path in question.files], typed)
+            whole = [path for path, (_, line) in zip(question.files, named, strict=True) if line is None]
+            pointed = [one for one in named if one[1] is not None]
+            answer = _answer(asking, replace(question, files=whole), typed, pointed, (), top)
+        yield answer
 
 
 def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
@@ -218,7 +254,7 @@ class _Asking:
     def _hides(self) -> Callable[[str], bool]:
         patterns = self.settings.history.exclude  # the warehouse may not know the latest ones yet
         is_excluded = matcher(patterns) if patterns else lambda _: False
-        return lambda path: path in self.done or bool(is_excluded(path))
+        return lambda path: path in self.done or path == FILE_NAME or bool(is_excluded(path))
 
     def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
         wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from coupdate.api.types import Answer, History, Question, Report, Validation, Warehouse
     from coupdate.git import Repository
     from coupdate.pipeline.request import Request
+    from coupdate.settings.check import Dismissal
     from coupdate.warehouse.database import Params
     from coupdate.warehouse.record import Engine, Record
 
@@ -240,13 +241,18 @@ class Codebase:
             self, files, symbols=symbols, diff=diff, about=about, issue=issue, staged=staged, base=base, top=top
         )
 
-    def suggest_many(self, questions: Iterable[Question], *, top: int = 10) -> Iterator[Answer]:
-        """An answer for each question, in order, without places. Much quicker; paths start from the root."""
+    def suggest_many(self, questions: Iterable[Question], *, top: int = 10, places: bool = False) -> Iterator[Answer]:
+        """An answer for each question, in order. Paths start from the root.
+
+        It ranks only files, which is much quicker. With `places`, each answer is that of `suggest`.
+        """
         from coupdate.api import asking
         from coupdate.ranking.answering.diff_paths import DiffPaths
 
         paths = DiffPaths(self.settings_folder, self._start)
-        yield from asking.suggest_many(self, paths.each_from_root(questions), top=top)
+        yield from (asking.suggest_each if places else asking.suggest_many)(
+            self, paths.each_from_root(questions), top=top
+        )
         if paths.fault:
             raise paths.fault
 
@@ -255,6 +261,12 @@ class Codebase:
         from coupdate.api import asking
 
         return asking.check(self, staged=staged, base=base, top=top)
+
+    def dismiss(self, warnings: Sequence[str], *, staged: bool = False, base: str | None = None) -> list[Dismissal]:
+        """Turn off warnings of `check`, each named as `PATH` or `PATH:LINE`. Gives what it adds to `coupdate.toml`."""
+        from coupdate.api.dismissing import dismiss
+
+        return dismiss(self, [warnings] if isinstance(warnings, str) else warnings, staged=staged, base=base)
 
     def files(self) -> list[str]:
         """The paths of the tree as it is now, the most often changed first. Indexes the repository on first use."""

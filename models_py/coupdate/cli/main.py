@@ -12,6 +12,7 @@ from coupdate.progress import note
 COMMANDS = {
     "suggest": "suggest:command",
     "check": "check:command",
+    "dismiss": "dismiss:command",
     "mcp": "mcp:command",
     "build": "build:command",
     "report": "report:command",

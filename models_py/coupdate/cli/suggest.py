@@ -20,6 +20,7 @@ _FORMATS = click.Choice(["table", "json", "csv", "markdown"], case_sensitive=Fal
 @click.option("--about", metavar="TEXT", help="What the change is for, in your own words.")
 @click.option("--issue", metavar="ID", help="An imported issue that describes the change.")
 @click.option("--batch", type=click.File("rb"), metavar="FILE|-", help="Answer each line of JSON with a line of JSON.")
+@click.option("--places", is_flag=True, help="Rank lines in a batch too, which takes much longer.")
 @click.option(
     "--top", type=click.IntRange(min=1), default=10, metavar="N", help="How many of each, up to 100.  [default: 10]"
 )
@@ -34,6 +35,7 @@ def command(
     about: str | None,
     issue: str | None,
     batch: BinaryIO | None,
+    places: bool,
     top: int,
     output_format: str,
     warehouse: Path | None,
@@ -56,7 +58,7 @@ def command(
             raise click.UsageError("--batch takes its questions from the file alone.")
         with Codebase(warehouse=warehouse) as codebase:
             for group in read_groups(batch):
-                for answer in codebase.suggest_many(group, top=top):
+                for answer in codebase.suggest_many(group, top=top, places=places):
                     for text in answer.notes:
                         note(text)
                     print_text(to_json(as_data(answer, is_check=False)))

@@ -17,6 +17,8 @@ _PLAIN_WORD = re.compile(r"[(\"]*[^\W_]+(?:['’-][a-z]+|,\d+)*%?[)\".,:;]*|[)\"
 def markdown(answer: Answer, asked: Asked) -> str:
     sections = headed(answer, asked).items()
     blocks = [f"### {heading}\n\n" + "\n".join(map(_entry, entries)) for heading, entries in sections]
+    if blocks and asked == "check":
+        blocks.append("If a warning is wrong, run `coupdate dismiss FILE[:LINE]` and commit `coupdate.toml`.")
     if verdict := nothing_found(answer, is_check=asked == "check"):
         blocks.append(f"coupdate: {verdict}")
     if not answer.checked:

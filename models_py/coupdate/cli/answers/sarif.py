@@ -15,7 +15,7 @@ from coupdate.rows import to_json
 if TYPE_CHECKING:
     from coupdate.api.types import Answer
 
-_SILENCE = "If the warning is wrong, add the two files to `silence` under `[check]` in coupdate.toml."
+_SILENCE = "If the warning is wrong, run `coupdate dismiss FILE[:LINE]` and commit coupdate.toml."
 # The level, the short description and the full one.
 _RULES = {
     "broken-reference": (

@@ -18,6 +18,8 @@ def print_table(answer: Answer, asked: Asked) -> None:
     blocks = ["\n".join([f"{heading}:", *map(_entry, entries)]) for heading, entries in headed(answer, asked).items()]
     if blocks:
         print_text("\n\n".join(blocks))
+    if blocks and asked == "check":
+        note("\nIf a warning is wrong, `coupdate dismiss FILE[:LINE]` turns it off for good.")
 
 
 def _entry(entry: Entry) -> str:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from coupdate.errors import CoupdateError
 from coupdate.learning.network import Floats
 from coupdate.ranking import features as feature_sql
+from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question, stage
 from coupdate.ranking.answering.reasons import explain, falls
 from coupdate.ranking.answering.results import Suggestion
@@ -19,7 +20,6 @@ from coupdate.ranking.model import Model
 from coupdate.ranking.places.pointers import Read
 from coupdate.ranking.places.texts import Text
 from coupdate.settings.check import CheckSettings
-from coupdate.sources.exclusions import matcher
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
@@ -75,7 +75,10 @@ class Answerer:
             self.con, self.as_of, batch, ranking.features, ranking.evidence, falls(self.model, ranking.inputs), read
         )
         for row, (number, path) in enumerate(zip(ranking.features.question_id.tolist(), ranking.paths, strict=True)):
-            warn = bool(ranking.is_alarm[row]) and not is_silenced(settings, batch[number].given, path)
+            given, changed = batch[number].given, batch[number].changed
+            warn = bool(ranking.is_alarm[row]) and not (
+                is_silenced(settings, given, path) or is_dismissed(settings, changed, path)
+            )
             probability = round(float(ranking.probability[row]), 4)
             sentences, evidence = [text for text, _ in reasons[row]], [cited for _, cited in reasons[row]]
             answers[number].append(Suggestion(path, probability, warn, sentences, "likely" if warn else None, evidence))
@@ -98,11 +101,6 @@ class Answerer:
         rows = rows[np.lexsort((places[rows], features.question_id[rows]))]
         paths = evidence["why_path"].tolist()
         return Ranking(features, evidence, paths, scores.probability, is_alarm, scores.alarm, inputs).take(rows)
-
-
-def is_silenced(settings: CheckSettings, given: Sequence[str], path: str) -> bool:
-    both_ways = (ends for one, other in settings.silence for ends in ((one, other), (other, one)))
-    return any(matcher([other])(path) and any(map(matcher([one]), given)) for one, other in both_ways)
 
 
 def _crowding(features: Features, logit: NDArray[np.float32]) -> NDArray[np.bool_]:

@@ -23,7 +23,7 @@ _LONG_BRANCH = (
 
 @dataclass(frozen=True)
 class Change:
-    start: str | None  # the commit that the diff starts from; None before the first commit
+    start: str | None  # the commit that the diff starts from; None before the first commit, or for a diff that is given
     question: Question  # asks nothing if there is nothing to ask about
     done: frozenset[str] = frozenset()  # more files that count as changed, though the question does not give them
     checked: bool = True  # False if some of the change is left out of the question
@@ -75,6 +75,17 @@ def branch_start(repository: Repository, head: str) -> str:
     """The commit at which the checked-out branch, whose tip is `head`, left its upstream or the default branch."""
     found = read_head(repository)
     return fork(repository, head, found.bases) if found else head
+
+
+def committed_files(repository: Repository) -> frozenset[str]:
+    """What the branch has changed since it began, unless that is too much to be one change."""
+    head = read_head(repository)
+    if not head or (start := fork(repository, head.commit, head.bases)) == head.commit:
+        return frozenset()
+    if len(files := _committed(repository, start, head.commit)) > LARGEST_CHANGE:
+        return frozenset()
+    # The working tree may have taken one back.
+    return files.intersection(path_text(path) for _, path, _ in Pending(repository).names(start, "--no-renames"))
 
 
 def _span(repository: Repository, base: str | None) -> _Span | None:

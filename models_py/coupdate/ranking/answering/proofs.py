@@ -153,7 +153,7 @@ def shared_name(case: Case) -> Reason | None:
     name, defines = case.facts["link"], case.facts["defines_link"]
     if not (name and is_compound(name)) or case.facts["role_changelog"] or not (given := case.given("why_linked")):
         return None
-    if case.question.edits and not any(_edited_line(edit, name) for edit in case.question.edits):
+    if any(edit.path == given and edit.headings and not _edited_line(edit, name) for edit in case.question.edits):
         return None
     return _with_line(case, name, defines, f"{'used' if defines else 'defined'} in {given}")
 

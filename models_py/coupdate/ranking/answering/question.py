@@ -55,6 +55,11 @@ class Question:
             raise CoupdateError(f"The question names {len(paths):,} files, and the limit is {MAX_FILES:,}.")
         return paths
 
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The given files, by their earlier paths and by their new ones."""
+        return frozenset([*self.given, *(edit.path for edit in self.edits)])
+
 
 def _refuse_other_kinds(lines: list[str], edits: list[diffs.Edit]) -> None:
     """Some diffs look unified, and would be read as another change than the one they show."""

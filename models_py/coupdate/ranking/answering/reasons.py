@@ -12,7 +12,7 @@ from coupdate.learning.network import Floats
 from coupdate.ranking.answering import proofs
 from coupdate.ranking.answering.proofs import Case
 from coupdate.ranking.answering.question import Question
-from coupdate.ranking.answering.wording import LEAST_FALL, LEAST_FALL_OF_ONLY, MOST_REASONS, WEAK, Reason
+from coupdate.ranking.answering.wording import LEAST_FALL, MOST_REASONS, WEAK, Reason
 from coupdate.ranking.features import Evidence, Features
 from coupdate.ranking.model import Model, input_names, mean_logit
 from coupdate.ranking.places.pointers import Read
@@ -120,9 +120,10 @@ def explain(
 
 
 def _strongest(case: Case, fallen: list[float]) -> list[Reason]:
+    """A file that no evidence lifts by much still gets one reason, since some evidence made it a candidate."""
     told: list[Reason] = []
     for fall, group in sorted(zip(fallen, range(len(fallen)), strict=True), reverse=True):
-        if len(told) == MOST_REASONS or fall < (LEAST_FALL if told else LEAST_FALL_OF_ONLY):
+        if len(told) == MOST_REASONS or (told and fall < LEAST_FALL):
             break
         if (reason := _PROOFS[group](case)) and not any(_says_the_same(reason, other) for other in told):
             told.append(reason)

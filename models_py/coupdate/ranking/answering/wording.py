@@ -6,8 +6,7 @@ from typing import NamedTuple
 from coupdate.ranking.answering.results import Evidence
 
 MOST_REASONS = 3
-# How far the logit must fall without a reason's evidence. The second is for an entry that has no other reason.
-LEAST_FALL, LEAST_FALL_OF_ONLY = 0.25, 0.05
+LEAST_FALL = 0.25  # of the logit without a reason's evidence, for any reason but the first
 
 _LONGEST_SUBJECT = 60
 _COMMENT = re.compile(r"^\s*(?:\*|--|<!--|;;)|(?:^|\s)(?://|/\*|# )")

@@ -6,11 +6,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
-from coupdate.ranking.answering.answer import is_silenced
 from coupdate.ranking.answering.change import Change
+from coupdate.ranking.answering.dismissals import is_break_dismissed, is_dismissed, is_silenced
 from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, Place, Suggestion
 from coupdate.ranking.broken.edits import FileEdit, read_edits
 from coupdate.ranking.broken.findings import Finding
+from coupdate.ranking.broken.proposed import ProposedTree
 from coupdate.ranking.broken.search import NEARBY, are_near, findings
 from coupdate.ranking.broken.tree import Tree
 from coupdate.settings.check import CheckSettings
@@ -52,15 +53,27 @@ def _search(
     change: Change, settings: CheckSettings, top: int, is_check: bool
 ) -> tuple[Tree, list[Place], list[Suggestion]]:
     assert change.pending
-    tree = Tree(change.pending, read_edits(change.whole()))
+    tree = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()))
     found = findings(tree, only_broken=bool(change.whole_since) or settings.false_alarm_rate < _LEAST_RATE)
-    found = [one for one in found if not is_silenced(settings, [one.cause.path], one.path)]
+    found = [one for one in found if not _is_turned_off(one, tree, settings)]
     shown: list[Finding] = []
     for one in found:  # a suggestion only leads to the stretch, while a check lists each line
         if len(shown) < top and (is_check or not any(are_near(one, other) for other in shown)):
             shown.append(one)
     untouched = [one for one in found if one.path not in tree.edit_of and one.path not in change.done]
-    return tree, _places(tree, shown), _files(tree, untouched)
+    places = _places(tree, shown)
+    return tree, [*map(tree.as_it_is, places)] if isinstance(tree, ProposedTree) else places, _files(tree, untouched)
+
+
+def _is_turned_off(one: Finding, tree: Tree, settings: CheckSettings) -> bool:
+    if is_silenced(settings, [one.cause.path], one.path):
+        return True
+    if not settings.dismissed:
+        return False
+    text = tree.line(one.path, one.line)
+    if one.level == "broken":
+        return is_break_dismissed(settings, one.path, text, one.name)
+    return is_dismissed(settings, {*tree.edit_of, *tree.old_edit_of}, one.path, [text])
 
 
 def _places(tree: Tree, found: Sequence[Finding]) -> list[Place]:

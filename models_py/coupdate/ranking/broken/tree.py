@@ -12,6 +12,7 @@ from coupdate.git import process
 from coupdate.git.process import GitError
 from coupdate.ranking.broken.edits import WORD, FileEdit
 from coupdate.ranking.broken.roles import role_of
+from coupdate.settings import FILE_NAME
 from coupdate.sources.git.pending import Pending, path_text
 from coupdate.sources.git.tree_changes import working_content
 from coupdate.sources.git.trees import list_tree
@@ -113,7 +114,7 @@ class Tree:
         return [mention for path in paths for mention in self.source(path).mentions(name)]
 
     def hits(self, word: str) -> Hits:
-        """Where a word stands. A changelog tells of the past, and does not count."""
+        """Where a word stands, except in a changelog, which tells of the past, and in our settings' quotes."""
         self.search([word])
         return self._hits[word]
 
@@ -125,7 +126,7 @@ class Tree:
         any_case = any(language_of(path).ignores_case for path in self.old_edit_of)
         found: dict[str, dict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
         for path, line, word in (*self._grep(wanted, any_case), *self._untracked_hits(wanted)):
-            if role_of(path) != "changelog":
+            if role_of(path) != "changelog" and path != FILE_NAME:
                 found[word.lower() if any_case else word][path][line] = None
         for word in wanted:
             places = found[word.lower() if any_case else word]

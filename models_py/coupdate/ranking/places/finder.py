@@ -8,11 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from coupdate.git import Repository
-from coupdate.ranking.answering.answer import Answerer, is_silenced
+from coupdate.ranking.answering.answer import Answerer
+from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import LONGEST_TEXT, Place, Suggestion
 from coupdate.ranking.answering.wording import Reason
-from coupdate.ranking.places.features import Candidates, RankedFile, describe
+from coupdate.ranking.places.features import NEAR, Candidates, RankedFile, describe
 from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, LineModel, Scores, by_file
 from coupdate.ranking.places.past import UNKNOWN, Past, known_files
 from coupdate.ranking.places.pointers import Pointers, Read
@@ -103,14 +104,22 @@ class Finder:
 def _shown(
     found: Candidates, scores: Scores, threshold: float, loud_files: set[str], question: Question, wanted: Wanted
 ) -> Iterator[tuple[int, tuple[float, bool]]]:
-    """A file that is a warning makes its best line one too."""
+    """A file that is a warning makes its best line one too, and leaves `loud_files` if that line is dismissed."""
     unplaced = {*loud_files}
     for row, probability, alarm in zip(scores.rows.tolist(), scores.probability.tolist(), scores.alarm, strict=True):
         path = found.hits.texts[found.file[row]].path
         warn = bool(alarm > threshold or path in unplaced) and not is_silenced(wanted.settings, question.given, path)
+        if warn and is_dismissed(wanted.settings, question.changed, path, _around(*found.place(row))):
+            warn = False
+            loud_files.discard(path)
         unplaced.discard(path)
         if (warn or not wanted.only_warnings) and not wanted.hides(path):
             yield row, (round(probability, 4), warn)
+
+
+def _around(text: Text, line: int) -> Iterator[str]:
+    """The lines that a place stands for. As a change grows, another of them may be the one that is shown."""
+    return (one.decode() for one in text.lines.stripped[max(line - 1 - NEAR, 0) : line + NEAR])
 
 
 def _places(

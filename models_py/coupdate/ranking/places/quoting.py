@@ -36,7 +36,7 @@ class Quote(NamedTuple):
         if this.name and that.name:
             shorter, longer = sorted((this.name.lower(), that.name.lower()), key=len)
             return shorter in longer or (self.line, this.path, this.line) == (other.line, that.path, that.line)
-        if self.is_whole_line or other.is_whole_line:
+        if other.is_whole_line:
             return self.line == other.line
         return bool(this.commit) and this.commit == that.commit
 

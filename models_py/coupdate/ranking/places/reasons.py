@@ -6,7 +6,7 @@ import numpy as np
 
 from coupdate.learning.network import Floats
 from coupdate.ranking.answering.results import Evidence
-from coupdate.ranking.answering.wording import LEAST_FALL, LEAST_FALL_OF_ONLY, MOST_REASONS, WEAK, Reason, short_id
+from coupdate.ranking.answering.wording import LEAST_FALL, MOST_REASONS, WEAK, Reason, short_id
 from coupdate.ranking.places.clues import KINDS
 from coupdate.ranking.places.features import NEAR, Candidates
 from coupdate.ranking.places.lines import Positions, Shape
@@ -40,7 +40,7 @@ def explain(
 def _strongest(found: Candidates, row: int, falls: Floats, of_files: Mapping[str, list[Reason]]) -> list[Reason]:
     told: list[Quote] = []
     for at in np.argsort(-falls[:-1], kind="stable").tolist():
-        if len(told) == MOST_REASONS or falls[at] < (LEAST_FALL if told else LEAST_FALL_OF_ONLY):
+        if len(told) == MOST_REASONS or falls[at] < (LEAST_FALL if told else LEAST_FALL / 5):
             break
         if (group := _GROUPS[at]) in KINDS:
             quote = next(quotes(found, row, group), None)
@@ -49,9 +49,12 @@ def _strongest(found: Candidates, row: int, falls: Floats, of_files: Mapping[str
         if quote and not any(quote.repeats(other) for other in told):
             told.append(quote)
     reasons = [quote.reason for quote in told]
-    # It is the same for all lines of the file, so it only stands by a line that has little to say for itself.
-    if (not told or (len(told) == 1 and falls[-1] >= LEAST_FALL)) and (of_file := _of_file(found, row, of_files)):
-        reasons += [of_file] * all(of_file.evidence.kind != one.evidence.kind for one in reasons)
+    # The file's reason is the same for all its lines, so it stands only by one that has little to say for itself.
+    has_clue = any(one.evidence.kind in KINDS for one in reasons)
+    is_needed = not has_clue or (len(told) == 1 and falls[-1] >= LEAST_FALL)
+    of_file = _of_file(found, row, of_files) if is_needed else None
+    if of_file and all(of_file.evidence.kind != one.evidence.kind for one in reasons):
+        reasons = [*reasons, of_file] if has_clue else [of_file, *reasons][:MOST_REASONS]
     return reasons or [_last_resort(found, row)]
 
 

@@ -11,6 +11,7 @@ from typing import IO
 from coupdate.git import process
 from coupdate.git.process import GitError
 from coupdate.git.repository import Repository
+from coupdate.settings import FILE_NAME
 from coupdate.sources.diffs import git_header
 from coupdate.sources.git import filters
 from coupdate.sources.git.patch_rows import PATCH_OPTIONS, PATCH_SETTINGS
@@ -18,6 +19,7 @@ from coupdate.sources.text import decode, file_text
 
 MOST_UNTRACKED = 50  # more than these are build output, not part of a change
 _LARGEST_NEW_FILE = 1 << 20
+_SETTINGS = FILE_NAME.encode()  # is left out of a diff, or dismissing one warning would alter the others
 
 
 class TooManyFilesError(Exception):
@@ -72,14 +74,14 @@ class Pending:
             raise TooManyFilesError
         options = (*PATCH_OPTIONS, "--src-prefix=a/", "--dst-prefix=b/")
         patch, headers = [], set()
-        with self._compared(since, options, leaving_out=self.conflicts) as output:
+        with self._compared(since, options, leaving_out=[*self.conflicts, _SETTINGS]) as output:
             for line in output:
                 patch.append(line)
                 if line.startswith(b"diff --git "):
                     headers.add(line)
                     if len(headers) > most_files:
                         raise TooManyFilesError
-        new = self.untracked if len(self.untracked) <= MOST_UNTRACKED else []
+        new = [path for path in self.untracked if path != _SETTINGS] if len(self.untracked) <= MOST_UNTRACKED else []
         return "".join(
             [decode(b"".join(patch)), *map(git_header, self.conflicts + self.unread), *map(self._addition, new)]
         )
