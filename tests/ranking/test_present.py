@@ -226,7 +226,9 @@ def test_a_file_that_a_committed_diff_renames_keeps_its_history_and_is_not_sugge
         build(copy.path)
     found = reasons(Codebase(copy.path).suggest(diff=copy.git("show")))
     assert "together in 6 of the 6 updates to c.txt" in found["b.txt"]
-    assert "defined in places.py" in found["scaffold.py"]
+    assert "which this change moves to places.py" in found["scaffold.py"]
+    (ranked,) = Codebase(copy.path).suggest_many([Question(diff=copy.git("show"))])
+    assert "defined in places.py" in reasons(ranked)["scaffold.py"]
     assert not found.keys() & {"a.txt", "c.txt", "paths.py", "places.py"}
 
 

@@ -68,9 +68,9 @@ class Case:
         lines = [one for one in islice(self.lines_with(name), _MOST_LINES) if is_telling(name, one[1])]
         if defines:
             return next((one for one in lines if name in declared_names([one[1]])), lines[0] if lines else None)
-        return min(lines, key=lambda one: bool(self._shape(one[0]) & _NO_CODE), default=None)
+        return min(lines, key=lambda one: bool(self.shape(one[0]) & _NO_CODE), default=None)
 
-    def _shape(self, line: int) -> int:
+    def shape(self, line: int) -> int:
         return int(self.texts[self.path].lines.shapes[line - 1])
 
 
@@ -204,8 +204,7 @@ def described_word(case: Case) -> Reason | None:
     if not word or is_everyday(word):
         return None
     lines = [number for number, _ in islice(case.lines_with(word, any_case=True), _MOST_LINES)]
-    shapes = case.texts[case.path].lines.shapes if lines else []
-    line = min(lines, key=lambda at: (not shapes[at - 1] & int(Shape.HEAD), shapes[at - 1] & _NO_CODE), default=None)
+    line = min(lines, key=lambda at: (not case.shape(at) & Shape.HEAD, case.shape(at) & _NO_CODE), default=None)
     sentence = f'{f"line {line} " if line else ""}matches "{word}" in the description'
     return Reason(sentence, Evidence("description", word, case.path, line))
 

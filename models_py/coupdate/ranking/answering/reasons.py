@@ -112,9 +112,11 @@ def explain(
     importers = (paths[row["why_includer"]] for row in rows if row["why_includer"] in paths)
     texts = read([*dict.fromkeys([*evidence["why_path"].tolist(), *importers])])
     features = _rows({name: shown[name] for name in _FEATURES_OF_PROOFS})
-    asked = [(question, proofs.spoken_in(question)) for question in questions]
+    spoken = [*map(proofs.spoken_in, questions)]
     return [
-        _strongest(Case(*asked[row["question_id"]], row | known | values, paths, texts), own)
+        _strongest(
+            Case(questions[row["question_id"]], spoken[row["question_id"]], row | known | values, paths, texts), own
+        )
         for row, known, values, own in zip(rows, facts, features, fallen.tolist(), strict=True)
     ]
 

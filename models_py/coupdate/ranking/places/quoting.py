@@ -50,7 +50,7 @@ def quotes(found: Candidates, row: int, kind: str) -> Iterator[Quote]:
     weight = hits.strength[hits.clue[near], list(KINDS).index(kind)] * hits.rarity[hits.clue[near]]
     weight *= np.where(hits.line[near] == line, 3, 1)
     text, says = hits.texts[found.file[row]], KINDS[kind].says
-    for hit in near[np.argsort(-weight, kind="stable")[: min(np.count_nonzero(weight), _MOST_TRIED)]].tolist():
+    for hit in near[np.argsort(-weight, kind="stable")[: min(int(np.count_nonzero(weight)), _MOST_TRIED)]].tolist():
         (family, clue), number = hits.keys[hits.clue[hit]], int(hits.line[hit] - start) + 1
         if family == "update":
             commit = text.past.update_ids[int(clue)]
