@@ -20,7 +20,18 @@ models:
     +persist_docs:
       relation: "{{ (target.type != 'spark') | as_bool }}"
       columns: "{{ (target.type != 'spark') | as_bool }}"
+    # A first question does not wait for the views that only reports read.
+    marts:
+      maat:
+        +tags: report
+      knowledge:
+        knowledge:
+          +tags: report
+        owners:
+          +tags: report
     intermediate:
+      maat:
+        +tags: report
       index:
         +materialized: table
       # The steps from a question to its features become one query, which the warehouse stores as a view.

@@ -60,3 +60,8 @@
 {% macro without(columns) -%}
     {{ 'except' if on_spark() else 'exclude' }} ({{ columns }})
 {%- endmacro %}
+
+{# An array of the whole numbers from 0 to below `count`, or just 0. #}
+{% macro up_to(count) -%}
+    {{ 'sequence(0, greatest(' ~ count ~ ' - 1, 0))' if on_spark() else 'range(greatest(' ~ count ~ ', 1))' }}
+{%- endmacro %}

@@ -9,7 +9,7 @@ import msgspec
 
 Row = Mapping[str, object]
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_FORMULA = re.compile(r"(?!-\Z)\s*[=+\-@]|[\t\r]")  # a lone dash is none
 _ENCODER = msgspec.json.Encoder(enc_hook=str, decimal_format="number")
 
 

@@ -307,7 +307,10 @@ class Codebase:
         `component`, `folder` or `team`. The other `options` are the report's own:
 
         - `coupling`: `min_revs`, `min_shared_revs`, `min_coupling`, `max_coupling`, `max_changeset_size`, `verbose`
-        - `soc`: `min_revs`
+        - `soc`: `min_revs`; `age`: `age_time_now`; `messages`: `expression_to_match`
+        - all of code-maat's: `temporal_period`, and `groups` and `team_map`, the files of its `-g` and `-p`
+        - `owners`: `active_days`, `left` (names or addresses), `lost`
+        - any with `logs`: `input_encoding`, `version_control`
         - `subsystems`: `hidden`, for the hidden coupling alone; otherwise that is the report's `appendix`
         - `hotspots`: `pairs`, to rank pairs of files
         - `stale-diagrams`: `files`, for a row for each diagram and file of its code

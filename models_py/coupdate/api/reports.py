@@ -6,13 +6,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from coupdate.api.codebase import Codebase
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
+from coupdate.reports.maat import MAX_PERIOD as MAX_PERIOD
 from coupdate.reports.maat import Thresholds as Thresholds
 from coupdate.reports.report import Report
+from coupdate.sources.logs.options import MAAT_FORMATS as MAAT_FORMATS
+from coupdate.sources.logs.options import LogOptions
+
+if TYPE_CHECKING:
+    from coupdate.sources.groupings import Groups
 
 
 def report(
@@ -27,25 +33,48 @@ def report(
 ) -> Report:
     from coupdate.reports import catalogue, scope
 
+    options = dict(options)
+    reading = LogOptions(options.pop("input_encoding", None), options.pop("version_control", None), may_be_empty=True)
+    if (reading.encoding or reading.format) and not logs:
+        raise CoupdateError("--version-control and --input-encoding describe a log. Give one with --log.")
     entry = catalogue.find(name, options)
+    groups = _read_groupings(options)
     own = {option: value for option, value in options.items() if option not in entry.scope}
     asked = scope.Scope.of(names_people=entry.names_people, **{n: options[n] for n in options.keys() - own.keys()})
     models = [*entry.models, *scope.MODELS] if entry.models else []
     if stored and (logs or issues):
         raise CoupdateError("A stored report builds nothing, so it takes no logs or issues.")
-    with nullcontext(codebase) if stored else _built(codebase, models, logs) as source:
+    with nullcontext(codebase) if stored else _built(codebase, models, logs, reading) as source:
+        if entry.needs_lines and not stored:
+            source.count_lines()
         if issues:
             Codebase(warehouse=source.warehouse).build(issues=issues)  # only a full build classifies them
         found = scope.Scoped(source.opened(), asked).explained(partial(entry.make, **own))
         if entry.counts_bugs and (doubt := source.issues.doubt()):
             found = replace(found, notes=[doubt, *found.notes])
+    if groups and (unused := groups.unused()):
+        found = replace(found, notes=[f"No file belongs to these groups: {', '.join(unused)}.", *found.notes])
     if logs and entry.why_not_from_logs:
         return Report.empty(found.columns, entry.why_not_from_logs)
     return replace(found, rows=found.rows[:top])
 
 
+def _read_groupings(options: dict[str, Any]) -> "Groups | None":
+    """Put what the files of groups and of teams say in place of their names."""
+    if not {"groups", "team_map"} & options.keys():
+        return None
+    from coupdate.sources.groupings import read_groups, read_teams
+
+    if isinstance(options.get("team_map"), Path | str):
+        options["team_map"] = read_teams(Path(options["team_map"]))
+    if not isinstance(options.get("groups"), Path | str):
+        return None
+    options["groups"] = groups = read_groups(Path(options["groups"]))
+    return groups
+
+
 @contextmanager
-def _built(codebase: Codebase, models: Sequence[str], logs: Sequence[Path]) -> Iterator[Codebase]:
+def _built(codebase: Codebase, models: Sequence[str], logs: Sequence[Path], reading: LogOptions) -> Iterator[Codebase]:
     """A codebase in whose warehouse these dbt models are up to date; with none named, all that is derived and learned.
 
     With `logs` it holds those logs alone. An existing warehouse is then neither read nor changed,
@@ -54,7 +83,7 @@ def _built(codebase: Codebase, models: Sequence[str], logs: Sequence[Path]) -> I
     from coupdate.pipeline.request import Request
     from coupdate.warehouse.record import Stage
 
-    request = Request(stage=Stage.PARTIAL if models else Stage.LEARNED, models=models, logs=logs)
+    request = Request(stage=Stage.PARTIAL if models else Stage.LEARNED, models=models, logs=logs, log_options=reading)
     named = codebase.named_folder
     if not logs or (named and not codebase.warehouse.exists()):
         (Codebase(warehouse=codebase.warehouse) if logs else codebase).refresh(request)

@@ -12,10 +12,14 @@ from coupdate.rows import Row, cell_text, to_csv, to_json
 def print_rows(rows: Sequence[Row], output_format: str, columns: Sequence[str] | None = None) -> None:
     """`columns` picks and orders the columns, and gives an empty result its header."""
     columns = list(columns or (rows[0] if rows else ()))
+    if columns or output_format == "json":
+        print_text(rows_text(rows, output_format, columns))
+
+
+def rows_text(rows: Sequence[Row], output_format: str, columns: Sequence[str]) -> str:
     if output_format == "json":
-        print_text(to_json([{column: row[column] for column in columns} for row in rows], indent=2))
-    elif columns:
-        print_text(to_csv(rows, columns).removesuffix("\n") if output_format == "csv" else _table(rows, columns))
+        return to_json([{column: row[column] for column in columns} for row in rows], indent=2)
+    return to_csv(rows, columns).removesuffix("\n") if output_format == "csv" else _table(rows, columns)
 
 
 def print_text(text: str) -> None:

@@ -29,6 +29,7 @@ class Relation(msgspec.Struct, frozen=True):
     reads: tuple[str, ...]  # other relations
     query: str
     comments: str  # statements that attach dbt's descriptions
+    is_for_reports: bool = False  # a first question does not wait for it
 
 
 class Compiled(msgspec.Struct, frozen=True):

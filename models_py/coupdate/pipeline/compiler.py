@@ -80,7 +80,7 @@ def _relation(con: Connection, nodes: Mapping[str, Any], key: str) -> Relation:
         if name in node.columns and node.columns[name].description
     ]
     reads = tuple(sorted({nodes[parent].name for parent in _reads(nodes, key)}))
-    return Relation(node.name, kind, "study" in node.tags, reads, query, "\n".join(comments))
+    return Relation(node.name, kind, "study" in node.tags, reads, query, "\n".join(comments), "report" in node.tags)
 
 
 def _rows_as_query(con: Connection, seed: str) -> str:

@@ -16,7 +16,10 @@ def counting() -> set[str]:
 
 def wanted(stage: Stage, selected: Collection[str]) -> set[str]:
     """The relations that a warehouse has at a stage."""
-    return compiled.with_ancestors(selected) | counting() if stage == Stage.PARTIAL else compiled.named(*_KINDS)
+    if stage >= Stage.DERIVED:
+        return compiled.named(*_KINDS)
+    answering = (name for name in compiled.named(*_KINDS) if not compiled.relations()[name].is_for_reports)
+    return compiled.with_ancestors([*selected, *(answering if stage == Stage.INDEXED else ())]) | counting()
 
 
 def derive(draft: Draft, record: Record | None, names: Collection[str], *, runs_analyst: bool) -> None:

@@ -1,13 +1,14 @@
 """What a build is asked to do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import get_args
 
 from coupdate.errors import CoupdateError
 from coupdate.git import Repository
+from coupdate.sources.logs.options import LogOptions
 from coupdate.warehouse.record import Engine, Stage
 
 
@@ -18,6 +19,7 @@ class Request:
     models: Sequence[str] = ()  # what a report reads
     revision: str | Mapping[str, str] = "HEAD"  # for all repositories, or for some by name, and then HEAD for the rest
     logs: Sequence[Path] = ()
+    log_options: LogOptions = field(default_factory=LogOptions)
     issues: Sequence[Path] = ()
     parse_db: Sequence[Path] = ()
     views: Sequence[Path] = ()

@@ -45,14 +45,14 @@ def carry_out(plan: Plan, request: Request, draft: Draft, origin: Origin, state:
         cluster = spark.find_destination(draft.settings.spark, origin.home)
     with draft.connect() as con:
         exports = request.logs, request.issues, request.parse_db, request.views
-        job = Job(con, draft.settings, origin.repositories, *exports, request.check_imports)
+        job = Job(con, draft.settings, origin.repositories, *exports, request.check_imports, request.log_options)
         draft.has_forgotten |= landing.land_updates(job, origin.heads, request.remove_imports)
         project = analyst.registered(draft.warehouse_folder, before) if plan.runs_analyst else None
         landing.land_lines(job, is_asked=project is not None and line_counts.is_named_in(project))
 
     names = deriving.wanted(plan.stage, plan.selected)
     deriving.drop_others(draft, before, names)
-    due = compiled.named("table") if plan.keeps_views else names
+    due = compiled.named("table") | names.difference(before.relations) if before and plan.keeps_views else names
     counting = deriving.counting()
     deriving.derive(draft, before, counting & due, runs_analyst=plan.runs_analyst)
     with draft.connect() as con:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import fields
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coupdate.errors import CoupdateError
-from coupdate.reports import group_sizes, hotspots, maat, scope, stale_diagrams, subsystems
+from coupdate.reports import analyses, group_sizes, hotspots, maat, owners, scope, stale_diagrams, subsystems
 from coupdate.reports.report import Report
 from coupdate.warehouse.store import Warehouse
 
@@ -18,20 +18,36 @@ class Entry(NamedTuple):
     counts_bugs: bool = False
     scope: Sequence[str] = scope.OPTIONS  # those of the shared options that have a meaning for it
     names_people: bool = False
+    needs_lines: bool = False
 
 
-def _coupling(warehouse: Warehouse, *, verbose: bool = False, **thresholds: int) -> Report:
-    return maat.coupling(warehouse, maat.Thresholds(**thresholds), verbose=verbose)
+_THRESHOLDS = [field.name for field in fields(maat.Thresholds)]
 
 
-def _soc(warehouse: Warehouse, **thresholds: int) -> Report:
-    return maat.soc(warehouse, maat.Thresholds(**thresholds))
+def _coupling(warehouse: Warehouse, **options: Any) -> Report:
+    thresholds = {name: options.pop(name) for name in _THRESHOLDS if name in options}
+    return maat.coupling(warehouse, maat.Thresholds(**thresholds), **options)
+
+
+def _soc(warehouse: Warehouse, *, temporal_period: int = 0, **thresholds: int) -> Report:
+    return maat.soc(warehouse, maat.Thresholds(**thresholds), temporal_period=temporal_period)
+
+
+def _analysis(make: Callable[..., Report], mart: str, *options: str, needs_lines: bool = False) -> Entry:
+    models = (mart, "revisions")  # that one tells why a report is empty
+    return Entry(make, models, [*options, "temporal_period"], names_people=True, needs_lines=needs_lines)
 
 
 REPORTS = {
-    "coupling": Entry(_coupling, maat.MODELS, [*(field.name for field in fields(maat.Thresholds)), "verbose"]),
-    "soc": Entry(_soc, maat.MODELS, ["min_revs"]),
-    "revisions": Entry(maat.revisions, maat.MODELS),
+    "coupling": Entry(_coupling, maat.MODELS, [*_THRESHOLDS, "verbose", "temporal_period", "count_repeats"]),
+    "soc": Entry(_soc, maat.MODELS, ["min_revs", "temporal_period"]),
+    "revisions": Entry(maat.revisions, maat.MODELS, ["temporal_period"]),
+    **{name: _analysis(one.report, one.mart, needs_lines=one.needs_lines) for name, one in analyses.PLAIN.items()},
+    "summary": _analysis(analyses.summary, "history_summary"),
+    "identity": _analysis(analyses.identity, "maat_identity", needs_lines=True),
+    "age": _analysis(analyses.age, "entity_age", "age_time_now"),
+    "messages": _analysis(analyses.messages, "entity_messages", "expression_to_match"),
+    "owners": Entry(owners.report, owners.MODELS, ["active_days", "left", "lost"], names_people=True, needs_lines=True),
     "group-sizes": Entry(group_sizes.report, group_sizes.MODELS),
     "subsystems": Entry(subsystems.report, (), ["hidden"], scope=()),
     "hotspots": Entry(hotspots.report, hotspots.MODELS, ["pairs"], counts_bugs=True, scope=()),

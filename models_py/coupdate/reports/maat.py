@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from coupdate.errors import CoupdateError
 from coupdate.reports.report import Report
 
 if TYPE_CHECKING:
@@ -12,7 +15,8 @@ if TYPE_CHECKING:
     from coupdate.warehouse.store import Warehouse
 
 # One selection for all three, so that the first report builds what the next one needs.
-MODELS = ("coupling", "soc", "revisions", "group_sizes")
+MODELS = ("coupling", "soc", "revisions", "py_changeset_sizes")
+MAX_PERIOD = 366  # days; each change is copied into so many periods
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,37 @@ _VERBOSE = """, entity_revs as "first-entity-revisions", coupled_revs as "second
 _NO_UPDATES = "No update has changed a file that still exists."
 
 
-def coupling(warehouse: Warehouse, thresholds: Thresholds = _DEFAULTS, *, verbose: bool = False) -> Report:
+@contextmanager
+def over_periods(warehouse: Warehouse, days: int) -> Iterator[Connection]:
+    """A connection on which the commits of each rolling period of `days` are one change. With 0 they stay apart."""
+    if not 0 <= days <= MAX_PERIOD:
+        raise CoupdateError(f"--temporal-period is a number of days from 1 to {MAX_PERIOD}.")
+    with warehouse.read() as con:
+        con.execute(f"set variable temporal_period = {days:d}")
+        yield con
+
+
+def no_changes(con: Connection, otherwise: str | None = None) -> str:
+    """Why no analysis has rows; or if some have, `otherwise`."""
+    if _value(con, "select count(*) from revisions"):
+        return otherwise or _NO_UPDATES
+    days = _value(con, "select getvariable('temporal_period')")
+    con.execute("set variable temporal_period = 0")
+    if _value(con, "select count(*) from revisions"):
+        return f"The history is shorter than one --temporal-period of {days} days."
+    if not _value(con, "select count(*) from py_updates"):
+        return "The history has no updates."
+    return "No changed file belongs to a group." if _value(con, "select getvariable('given_groups')") else _NO_UPDATES
+
+
+def coupling(
+    warehouse: Warehouse,
+    thresholds: Thresholds = _DEFAULTS,
+    *,
+    verbose: bool = False,
+    temporal_period: int = 0,
+    count_repeats: bool = False,
+) -> Report:
     """The pairs of files that change together, strongest first."""
     tests = [
         ("shared_revs", ">=", "--min-shared-revs", thresholds.min_shared_revs),
@@ -41,7 +75,8 @@ def coupling(warehouse: Warehouse, thresholds: Thresholds = _DEFAULTS, *, verbos
         ("degree", ">=", "--min-coupling", thresholds.min_coupling),
         ("degree", "<=", "--max-coupling", thresholds.max_coupling),
     ]
-    with warehouse.read() as con:
+    with over_periods(warehouse, temporal_period) as con:
+        con.execute("set variable count_repeats = ?", [count_repeats])
         con.execute("set variable max_changeset_size = ?", [thresholds.max_changeset_size])
         con.execute("set variable min_file_revs = ?", [thresholds.min_shared_revs])
         report = _report(
@@ -54,31 +89,29 @@ def coupling(warehouse: Warehouse, thresholds: Thresholds = _DEFAULTS, *, verbos
         return report if report.rows else Report.empty(report.columns, _why_no_pairs(con, tests, thresholds))
 
 
-def soc(warehouse: Warehouse, thresholds: Thresholds = _DEFAULTS) -> Report:
+def soc(warehouse: Warehouse, thresholds: Thresholds = _DEFAULTS, *, temporal_period: int = 0) -> Report:
     """Each file's sum of coupling. As in code-maat, the sum must be above `min_revs`."""
-    with warehouse.read() as con:
+    with over_periods(warehouse, temporal_period) as con:
         report = _report(con, f"from soc where soc > {thresholds.min_revs:d} order by soc desc, entity")
         if report.rows:
             return report
         highest = _value(con, "select max(soc) from soc")
-    why = f"No sum of coupling is above --min-revs {thresholds.min_revs}; the highest is {highest}."
-    return Report.empty(report.columns, _NO_UPDATES if highest is None else why)
+        why = f"No sum of coupling is above --min-revs {thresholds.min_revs}; the highest is {highest}."
+        return Report.empty(report.columns, no_changes(con, why))
 
 
-def revisions(warehouse: Warehouse) -> Report:
+def revisions(warehouse: Warehouse, *, temporal_period: int = 0) -> Report:
     """How many updates changed each file."""
-    with warehouse.read() as con:
+    with over_periods(warehouse, temporal_period) as con:
         report = _report(con, 'select entity, n_revs as "n-revs" from revisions order by n_revs desc, entity')
-    return report if report.rows else Report.empty(report.columns, _NO_UPDATES)
+        return report if report.rows else Report.empty(report.columns, no_changes(con))
 
 
 def _why_no_pairs(con: Connection, tests: list[tuple[str, str, str, int]], thresholds: Thresholds) -> str:
     """Names the first threshold that no pair passes."""
     if not _value(con, "select count(*) from revisions"):
-        return _NO_UPDATES
-    smallest, largest = con.execute(
-        "select min(group_size), max(group_size) from group_sizes where group_size > 1"
-    ).fetchall()[0]
+        return no_changes(con)
+    [(smallest, largest)] = con.execute("select smallest, largest from py_changeset_sizes").fetchall()
     size = f"--max-changeset-size {thresholds.max_changeset_size}"
     if smallest is None:
         return "No update changed more than one file."

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coupdate.git import Repositories, Repository
 from coupdate.settings import Settings
+from coupdate.sources.logs.options import LogOptions
 from coupdate.warehouse.database import Connection
 
 
@@ -19,6 +20,7 @@ class Job:
     parse_db: Sequence[Path] = ()
     views: Sequence[Path] = ()
     check_imports: bool = True
+    log_options: LogOptions = field(default_factory=LogOptions)
 
     @property
     def repository(self) -> Repository | None:

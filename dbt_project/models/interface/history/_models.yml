@@ -71,3 +71,10 @@ models:
         description: The updates up to and including it, without merges and noise.
       - name: source
         description: Its repository or log.
+
+  - name: py_changeset_sizes
+    description: One row, with which an empty `coupling` report is explained.
+    config: { tags: [report] }
+    columns:
+      - { name: smallest, description: "The size of the smallest changeset of several files." }
+      - { name: largest, description: "That of the largest." }

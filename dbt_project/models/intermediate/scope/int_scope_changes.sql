@@ -1,5 +1,5 @@
 with changes as (
-    select changes.update_seq, files.entity, updates.updated_at, updates.group_size
+    select changes.update_seq, files.entity, updates.updated_at, updates.group_size, count(*) as files
     from {{ ref('int_changes') }} as changes
     inner join {{ ref('int_scope_files') }} as files on changes.file_id = files.file_id
     inner join {{ ref('int_updates') }} as updates on changes.update_seq = updates.update_seq

@@ -1,11 +1,8 @@
 -- Large updates go before any pair is made, which keeps this linear in the number of changes.
 with changes as (
-    select update_seq, entity as path, count(*) over (partition by entity) as revs
-    from {{ ref('int_scope_changes') }}
-    -- For groups that are given as code-maat takes them, it counts groups in place of files.
-    where
-        case when {{ files_by() }} = 'given' then entities else group_size end
-        <= {{ query_variable('max_changeset_size', 30) }}
+    select changeset, entity as path, count(*) over (partition by entity) as revs
+    from {{ ref('int_changesets') }}
+    where size <= {{ query_variable('max_changeset_size', 30) }}
 ),
 
 frequent as (
@@ -21,7 +18,7 @@ pairs as (
         other.revs as coupled_revs,
         count(*) as shared_revs
     from frequent as one
-    inner join frequent as other on one.update_seq = other.update_seq and one.path < other.path
+    inner join frequent as other on one.changeset = other.changeset and one.path < other.path
     group by one.path, other.path, one.revs, other.revs
 )
 

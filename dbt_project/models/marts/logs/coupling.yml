@@ -26,10 +26,10 @@ unit_tests:
   - name: coupling_rounds_like_code_maat_and_drops_large_updates
     model: coupling
     given:
-      - input: ref('int_scope_changes')
+      - input: ref('int_changesets')
         format: csv
         rows: |
-          update_seq,entity,group_size
+          changeset,entity,size
           1,b,30
           1,a,30
           2,b,1

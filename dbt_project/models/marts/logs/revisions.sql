@@ -1,3 +1,3 @@
-select entity, count(*) as n_revs
-from {{ ref('int_scope_changes') }}
+select entity, cast(sum(revs) as bigint) as n_revs
+from {{ ref('int_changesets') }}
 group by entity

@@ -1,3 +1,3 @@
-select entity, cast(sum(entities - 1) as bigint) as soc
-from {{ ref('int_scope_changes') }}
+select entity, cast(sum(revs * others) as bigint) as soc
+from {{ ref('int_changesets') }}
 group by entity

@@ -12,7 +12,7 @@ unit_tests:
   - name: soc_counts_the_other_files_of_each_update
     model: soc
     given:
-      - input: ref('int_scope_changes')
-        rows: [{entity: a, entities: 1}, {entity: a, entities: 40}]
+      - input: ref('int_changesets')
+        rows: [{entity: a, revs: 1, others: 0}, {entity: a, revs: 1, others: 39}]
     expect:
       rows: [{entity: a, soc: 39}]

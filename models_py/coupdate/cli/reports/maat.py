@@ -1,62 +1,112 @@
-"""`coupdate report coupling`, `soc` and `revisions`, with code-maat's options and columns."""
+"""code-maat's analyses as `coupdate report NAME`, with its options and columns."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from coupdate.api.reports import Thresholds
+from coupdate.api.reports import MAAT_FORMATS, MAX_PERIOD, Thresholds
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import log_option, scope_options
+from coupdate.cli.report import ANALYSES
+from coupdate.cli.reports.options import grouping_options, log_option, scope_options
 from coupdate.cli.reports.printing import print_report
+from coupdate.progress import note
 
-F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
-def _threshold(short: str, name: str, text: str) -> Callable[[F], F]:
+def _threshold(short: str, name: str, text: str) -> tuple[list[str], dict[str, Any]]:
     default = getattr(Thresholds, name.replace("-", "_"))
     number = click.IntRange(0, 1_000_000_000)
-    return click.option(short, f"--{name}", type=number, default=default, show_default=True, metavar="N", help=text)
+    return [short, f"--{name}"], {
+        "type": number,
+        "default": default,
+        "show_default": True,
+        "metavar": "N",
+        "help": text,
+    }
 
 
-def _common(command: F) -> F:
-    rows = click.option("-r", "--rows", type=click.IntRange(1), metavar="N", help="Print only the first N rows.")
-    return scope_options(log_option(rows(format_option(warehouse_option(command)))))
+# code-maat takes every option with every analysis, and its users' scripts rely on that.
+_OWN: dict[str, tuple[list[str], dict[str, Any]]] = {
+    "min_revs": _threshold("-n", "min-revs", "The least mean of a pair's revisions. For soc, keep the sums above it."),
+    "min_shared_revs": _threshold("-m", "min-shared-revs", "The fewest updates that changed both files."),
+    "min_coupling": _threshold("-i", "min-coupling", "The lowest degree, in percent."),
+    "max_coupling": _threshold("-x", "max-coupling", "The highest degree, in percent."),
+    "max_changeset_size": _threshold("-s", "max-changeset-size", "Leave out updates of more files than this."),
+    "verbose": (["--verbose-results"], {"is_flag": True, "help": "Add each file's revisions, and the shared ones."}),
+    "count_repeats": (
+        ["--count-repeats"],
+        {"is_flag": True, "help": "With -t, count each change of a file towards -s, as code-maat did before 1.0.4."},
+    ),
+    "expression_to_match": (["-e", "--expression-to-match"], {"metavar": "REGEX", "help": "What to find in messages."}),
+    "age_time_now": (["-d", "--age-time-now"], {"metavar": "YYYY-MM-DD", "help": "Count ages until this day."}),
+}
+_USED = {
+    "coupling": [*_OWN][:7],
+    "soc": ["min_revs"],
+    "messages": ["expression_to_match"],
+    "age": ["age_time_now"],
+}
+_SHARED: list[Decorator] = [
+    click.option(
+        "-t",
+        "--temporal-period",
+        type=click.IntRange(1, MAX_PERIOD),
+        metavar="DAYS",
+        help="Count all commits in a rolling period of so many days as one.",
+    ),
+    grouping_options,
+    scope_options,
+    log_option,
+    click.option("-c", "--version-control", type=click.Choice(MAAT_FORMATS), help="Refuse a log of any other format."),
+    click.option("--input-encoding", metavar="NAME", help="The log's encoding.  [default: found from its bytes]"),
+    click.option("-r", "--rows", "top", type=click.IntRange(0), metavar="N", help="Print only the first N rows."),
+    click.option(
+        "-o",
+        "--outfile",
+        type=click.Path(dir_okay=False, writable=True, path_type=Path),
+        help="Write to this file, as CSV unless --format is given.",
+    ),
+    format_option,
+    warehouse_option,
+]
 
 
-@click.command("coupling")
-@_threshold("-n", "min-revs", "The least mean of the two files' revisions.")
-@_threshold("-m", "min-shared-revs", "The fewest updates that changed both files.")
-@_threshold("-i", "min-coupling", "The lowest degree, in percent.")
-@_threshold("-x", "max-coupling", "The highest degree, in percent.")
-@_threshold("-s", "max-changeset-size", "Leave out updates of more files than this.")
-@click.option("--verbose-results", is_flag=True, help="Add each file's revisions, and those that they share.")
-@_common
-def coupling(
-    logs: tuple[Path, ...],
-    rows: int | None,
-    output_format: str,
-    warehouse: Path | None,
-    verbose_results: bool,
-    **options: Any,
-) -> None:
-    """Pairs of files that change together, as code-maat counts them."""
-    print_report("coupling", warehouse, output_format, logs=logs, top=rows, verbose=verbose_results, **options)
+def _run(output_format: str, warehouse: Path | None, outfile: Path | None, analysis: str = "", **options: Any) -> None:
+    context = click.get_current_context()
+    name = analysis or context.command.name or ""
+    given = {option for option in context.params if context.get_parameter_source(option) != ParameterSource.DEFAULT}
+    unused = _OWN.keys() - _USED.get(name, [])
+    for option in sorted(unused & given):
+        note(f"{_OWN[option][0][-1]} has no effect on {name}.")
+    inputs = [*options["logs"], *filter(None, [options["groups"], options["team_map"]])]
+    if outfile and outfile.exists() and any(map(outfile.samefile, inputs)):
+        raise click.UsageError(f"--outfile would overwrite {outfile}, which this report reads.")
+    if (outfile or analysis) and "output_format" not in given:
+        output_format = "csv"
+    used = {option: value for option, value in options.items() if option not in unused and value is not None}
+    print_report(name, warehouse, output_format, outfile=outfile, **used)
 
 
-@click.command("soc")
-@_threshold("-n", "min-revs", "Keep the sums above this.")
-@_common
-def soc(logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, **options: Any) -> None:
-    """Sum of coupling: how many other files changed with each file, over all its updates."""
-    print_report("soc", warehouse, output_format, logs=logs, top=rows, **options)
+def _command(name: str, text: str, shown: list[str], *more: Decorator) -> click.Command:
+    def run(**options: Any) -> None:
+        _run(**options)
+
+    own = [click.option(*flags, option, hidden=option not in shown, **how) for option, (flags, how) in _OWN.items()]
+    command: Callable[..., None] = run
+    for decorate in reversed([*more, *own, *_SHARED]):
+        command = decorate(command)
+    return click.command(name, help=text, hidden=name not in ANALYSES)(command)
 
 
-@click.command("revisions")
-@_common
-def revisions(
-    logs: tuple[Path, ...], rows: int | None, output_format: str, warehouse: Path | None, **scope: Any
-) -> None:
-    """How many updates changed each file."""
-    print_report("revisions", warehouse, output_format, logs=logs, top=rows, **scope)
+def __getattr__(name: str) -> click.Command:
+    """The command of an analysis, or `maat`, which takes code-maat's own command line."""
+    if name == "maat":
+        analysis = click.option("-a", "--analysis", type=click.Choice([*ANALYSES]), default="authors", metavar="NAME")
+        return _command(name, "The analysis that -a names, or else authors, as CSV.", [*_OWN], analysis)
+    if name not in ANALYSES:
+        raise AttributeError(name)
+    return _command(name, ANALYSES[name], _USED.get(name, []))

@@ -36,3 +36,18 @@ def scope_options(command: F) -> F:
         help="Group by folder, or by the components or teams of coupdate.toml.",
     )
     return period_options(by(command))
+
+
+def grouping_options(command: F) -> F:
+    """Gives the command `groups` and `team_map`, code-maat's two files, to pass on to the report."""
+    groups = click.option(
+        "-g",
+        "--group",
+        "groups",
+        type=EXISTING_FILE,
+        help="Group files by its lines: `folder => Name`, `^regex$ => Name`.",
+    )
+    teams = click.option(
+        "-p", "--team-map-file", "team_map", type=EXISTING_FILE, help="Group people by its columns author and team."
+    )
+    return groups(teams(command))

@@ -33,6 +33,10 @@ _NOT_XML = re.compile(
 Container = Literal["parquet", "json", "xml", "text"]
 
 
+class EmptyError(CoupdateError):
+    """A file that holds nothing."""
+
+
 @dataclass(frozen=True)
 class Export:
     """A file read once, so that a pipe works too."""
@@ -122,5 +126,5 @@ def open_export(path: Path, settings: ImportSettings | None = None, list_files: 
     if len(data) > MAX_BYTES:
         raise export.error(TOO_LARGE)
     if not data or data.isspace():
-        raise export.error("the file is empty")
+        raise EmptyError(f"{path}: the file is empty")
     return export

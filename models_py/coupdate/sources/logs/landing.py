@@ -11,11 +11,12 @@ from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import polars as pl
 
 from coupdate.progress import note
 from coupdate.sources import alignment, imports
-from coupdate.sources.exports.file import Export, open_export
+from coupdate.sources.exports.file import EmptyError, Export, open_export
 from coupdate.sources.job import Job
 from coupdate.sources.logs.formats import SERVER_FORMATS
 from coupdate.sources.logs.overlap import Overlap, find_overlaps
@@ -37,9 +38,12 @@ _HELD = """
 
 def land_log(job: Job, path: Path) -> None:
     """Read, check and store one file."""
-    export = open_export(path, job.settings.imports, lambda: alignment.committed_files(job))
-    context = Context(partial(_known_files, job, export), partial(_files_before, job.con))
-    log = _align(job, path, read_log(export, job.settings.imports, context))
+    try:
+        export, log = _read(job, path)
+    except EmptyError:
+        if job.log_options.may_be_empty:
+            return
+        raise
     con, tables = job.con, {"raw.updates": log.updates, "raw.changes": log.changes}
     arrival = imports.admit(job, export, "log", log.format, tables)
     overlaps = find_overlaps(con, log, arrival.time, job.settings.imports.closed_statuses)
@@ -63,6 +67,14 @@ def land_log(job: Job, path: Path) -> None:
     note(" ".join(notes))
     after = imports.snapshot(con, _HELD, {"n": id_length, "sources": [name, *same_history]})
     imports.conclude(con, arrival, name, before, after)
+
+
+def _read(job: Job, path: Path) -> tuple[Export, Log]:
+    export = open_export(path, job.settings.imports, lambda: alignment.committed_files(job))
+    if encoding := job.log_options.encoding:
+        export = replace(export, settings=msgspec.structs.replace(export.settings, encoding=encoding))
+    context = Context(partial(_known_files, job, export), partial(_files_before, job.con))
+    return export, _align(job, path, read_log(export, job.settings.imports, context, job.log_options.format))
 
 
 def _align(job: Job, origin: Path, log: Log) -> Log:

@@ -10,7 +10,7 @@ from datetime import datetime
 import polars as pl
 
 from coupdate.settings.imports import ImportSettings
-from coupdate.sources.exports.file import Export
+from coupdate.sources.exports.file import EmptyError, Export
 from coupdate.sources.logs import roots
 from coupdate.sources.logs.folders import expand_folders
 from coupdate.sources.logs.formats import SERVER_FORMATS, read_updates, recognise
@@ -44,9 +44,13 @@ class Log:
     notes: list[str]
 
 
-def read_log(export: Export, settings: ImportSettings, context: Context) -> Log:
-    """Raises `CoupdateError` for a file that is not a log, or is damaged."""
+def read_log(export: Export, settings: ImportSettings, context: Context, expected: str | None = None) -> Log:
+    """Raises `CoupdateError` for a file that is not a log, is damaged, or is not of the `expected` format."""
+    if export.container == "text" and not export.text.strip():  # Windows writes a byte-order mark even so
+        raise EmptyError(f"{export.path}: the file is empty")
     log_format = recognise(export)
+    if expected not in (None, log_format):
+        raise export.error(f"its format is {log_format}, and --version-control says {expected}")
     closed = {status.lower() for status in settings.closed_statuses}
     try:
         # Exports that were joined may overlap, and then the last copy of an update stands.
@@ -56,6 +60,8 @@ def read_log(export: Export, settings: ImportSettings, context: Context) -> Log:
         notes = _to_files(updates, log_format, settings.log_root, context)
     except LogError as error:
         raise export.error(str(error)) from None
+    if not updates:
+        raise EmptyError(f"{export.path}: holds no update that changes a file.")
     updates = [update for update in updates if update.changes]
     if not updates:
         raise export.error(" ".join(["holds no update that changes a file.", *notes]))

@@ -1,0 +1,3 @@
+select author, {{ churn() }}
+from {{ ref('int_maat_changes') }}
+group by author

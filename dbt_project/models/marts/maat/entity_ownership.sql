@@ -1,0 +1,2 @@
+select entity, author, added, deleted
+from {{ ref('int_maat_shares') }}

@@ -1,0 +1,1 @@
+{{ main_developer('added', 'added', 'desc') }}

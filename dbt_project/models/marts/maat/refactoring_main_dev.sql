@@ -1,0 +1,1 @@
+{{ main_developer('deleted', 'removed', 'desc') }}
