@@ -114,6 +114,8 @@ unit_tests:
 
   - name: a_co_author_goes_by_the_name_of_their_address_and_counts_once
     model: commit_authors
+    overrides:
+      macros: {is_bot: "false"}
     given:
       - input: ref('commits')
         rows:
@@ -124,6 +126,7 @@ unit_tests:
           - {source: s, update_id: a, co_authors: "ann <a@example.org>"}
           - {source: s, update_id: b, co_authors: "ann1 <A@example.org>"}
       - input: ref('noise_patterns')
+        rows: []
     expect:
       rows:
         - {commit_id: a, author: Ann, is_co_author: false}
