@@ -172,7 +172,7 @@ def read(folder, content, known=(), **settings):
 def changes(log):
     """For each update, oldest first, its changes as `A path` or `R old path`."""
     found = {update_id: set() for update_id in log.updates["update_id"]}
-    for update_id, path, old_path, status, _ in log.changes.rows():
+    for update_id, path, old_path, status, *_ in log.changes.rows():
         found[update_id].add(" ".join(filter(None, [status, old_path, path])))
     return list(found.values())
 
