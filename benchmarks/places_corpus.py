@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from coupdate import Codebase
 from coupdate.api.session import Session
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.git.process import quote
 from coupdate.pipeline.request import Request
 from coupdate.ranking.answering.question import Question
@@ -110,7 +110,8 @@ def collect(name: str, clones: Path, cache: Path) -> None:
         paths = repository.git("ls-tree", "-rz", "--name-only", "HEAD").split("\0")
         stretch = Stretch(Past.read(session.con), known_files(session.con, session.answerer.as_of, paths), made)
         for at in range(0, len(later), _ASKED_AT_ONCE):
-            session.present(repository).show(later[at].parent, {})
+            changed = session.present.drift(repository).changes(later[at].parent, {})
+            session.present.show(Repositories([repository]), changed)
             _rank_files(session, [case for _, cases in stretch.changes[at : at + _ASKED_AT_ONCE] for case in cases])
         session.close()
         found.append(stretch)

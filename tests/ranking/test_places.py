@@ -147,8 +147,7 @@ def test_a_line_remembers_the_update_that_wrote_it_but_not_the_change_itself(cop
         build(copy.path, learn=False)
 
     def wrote_first_line(codebase):
-        repository = codebase.checkout()
-        read = codebase.session.finder.reader(repository, codebase.session.present(repository).hidden)
+        read = codebase.session.finder.reader(codebase.warehouse.repositories(), codebase.session.present.hidden)
         text = read(["docs/manual.md"])["docs/manual.md"]
         return [text.past.update_ids[update] for line, update, _ in zip(*text.touches, strict=True) if line == 0]
 
@@ -163,12 +162,14 @@ def test_files_that_are_new_or_moved_since_the_build_have_their_role_and_their_i
     copy.commit({"tests/test_tax.py": "def test_nothing():\n    assert True\n"})
     with Codebase(copy.path) as codebase:
         codebase.suggest(["shop/tax.py:49"])
-        before = codebase.session.finder.reader(codebase.checkout(), ())(["tests/test_tax.py", "shop/net.py"])
+        before = codebase.session.finder.reader(codebase.warehouse.repositories(), ())(
+            ["tests/test_tax.py", "shop/net.py"]
+        )
         assert before["tests/test_tax.py"].role == "test"
         copy.git("mv", "shop/net.py", "shop/web.py")
         codebase.suggest()
         moving = Question(diff=copy.git("diff", "HEAD", "-M") + "\n")
-        after = codebase.session.finder.reader(codebase.checkout(), (), moving)(["shop/web.py"])
+        after = codebase.session.finder.reader(codebase.warehouse.repositories(), (), moving)(["shop/web.py"])
         assert after["shop/web.py"].known == before["shop/net.py"].known
 
 

@@ -8,31 +8,35 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from coupdate.api.checkouts import with_broken_lines
 from coupdate.api.codebase import Codebase
+from coupdate.api.facts import Facts
 from coupdate.api.session import Session
 from coupdate.errors import CoupdateError
 from coupdate.git import Repository
 from coupdate.pipeline import background
 from coupdate.progress import note
 from coupdate.ranking.answering.allowance import Allowance
-from coupdate.ranking.answering.change import Change, branch_start, committed_files, read_change
+from coupdate.ranking.answering.change import Change, read_change
+from coupdate.ranking.answering.diff_paths import with_paths
 from coupdate.ranking.answering.done import without_done
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Answer, Suggestion
 from coupdate.ranking.answering.typed_paths import TypedPaths
-from coupdate.ranking.broken.answering import with_cut_lines
+from coupdate.ranking.answering.workspace import Workspace
 from coupdate.ranking.features import QUESTIONS_AT_ONCE
 from coupdate.ranking.places.finder import Wanted
 from coupdate.ranking.places.pointers import Pointers, resolve, split_lines
 from coupdate.settings import FILE_NAME, Settings, load_settings
+from coupdate.settings.joint import load_joint_settings
 from coupdate.sources.exclusions import matcher
 from coupdate.sources.git import pending
+from coupdate.warehouse import checkouts
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.record import Record, Stage
 from coupdate.warehouse.store import Warehouse
 
 _EMPTY_DIFF = "The diff is empty. For a change that is staged, use `git diff HEAD`."
-_MOST_HELD_APART = 10
 _MANY_QUESTIONS = 20  # with more than these, DuckDB's threads pay for their start
 
 
@@ -69,8 +73,8 @@ def suggest(
 
             found = find_issue(asking.session.con, issue)
             about = "\n".join(filter(None, [about, found.title, found.body]))
-        typed = TypedPaths(asking.session.con, asking.root, from_git=asking.record.from_git)
-        question = replace(change.question, about=about) if change else Question(diff=diff, about=about)
+        typed = TypedPaths(asking.session.con, asking.workspace, from_git=asking.record.from_git)
+        question = replace(asking.changed if change else asking.workspace.placed(Question(diff=diff)), about=about)
         named = split_lines(files, typed)
         return _answer(asking, question, typed, named, symbols, top)
 
@@ -84,12 +88,12 @@ def _answer(
     top: int,
 ) -> Answer:
     """One question, with its places and broken lines. `named` are more files, each as typed and with any line."""
-    change, repository = asking.change, asking.repository
+    change, prefix, repositories = asking.change, asking.prefix, asking.workspace.repositories
     with ThreadPoolExecutor(1) as beside:
         is_begun = bool(question.given or named or symbols)
-        committed = beside.submit(committed_files, repository) if repository and is_begun and not change else None
-        asking.prepare([question], typed.existing([name for name, _ in named]))
-        read = asking.session.finder.reader(asking.repository, asking.hidden, question)
+        committed = beside.submit(asking.facts.committed) if is_begun and not change else None
+        asking.facts.prepare([question], typed.existing([name for name, _ in named]))
+        read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden, question)
         pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
         if pointers.files or pointers.undefined:
             about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
@@ -99,20 +103,24 @@ def _answer(
     def rank() -> Answer:
         return without_done(asking.with_places(question, pointers, top + len(done)), done, top)
 
-    if repository and question.edits and not change:
-        change = Change(None, question, pending=pending.Pending(repository, untracked=True))
-    return with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=False)
+    edited = {repositories.holding(edit.path) for edit in question.edits}
+    if not change and len(edited) == 1 and (repository := edited.pop()):
+        prefix = repository.prefix
+        own = with_paths(question, lambda path: path.removeprefix(prefix))
+        change = Change(None, own, pending=pending.Pending(repository, untracked=True))
+    return with_broken_lines(change, prefix, asking.allowance.settings, rank, top=top, is_check=False)
 
 
 def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
     """Each answer as if its question were asked alone, except that paths start from the root and are never doubted."""
     for question in questions:
         with _asking(codebase) as asking:
-            typed = TypedPaths(asking.session.con, asking.root, from_git=asking.record.from_git)
-            named = split_lines([asking.root / path for path in question.files], typed)
-            whole = [path for path, (_, line) in zip(question.files, named, strict=True) if line is None]
+            typed = TypedPaths(asking.session.con, asking.workspace, from_git=asking.record.from_git)
+            placed = asking.workspace.placed(question)
+            named = split_lines([*map(asking.workspace.file, placed.files)], typed)
+            whole = [path for path, (_, line) in zip(placed.files, named, strict=True) if line is None]
             pointed = [one for one in named if one[1] is not None]
-            answer = _answer(asking, replace(question, files=whole), typed, pointed, (), top)
+            answer = _answer(asking, replace(placed, files=whole), typed, pointed, (), top)
         yield answer
 
 
@@ -121,10 +129,11 @@ def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int)
     while batch := list(islice(remaining, QUESTIONS_AT_ONCE)):
         with _asking(codebase, small=len(batch) <= _MANY_QUESTIONS) as asking:
             answers: dict[int, Answer] = {}
-            for numbers, is_held in asking.groups(batch):
+            batch = [*map(asking.workspace.placed, batch)]
+            for numbers, is_held in asking.facts.groups(batch):
                 group = [batch[number] for number in numbers]
-                asking.prepare(group, may_be_held=is_held)
-                read = asking.session.finder.reader(asking.repository, asking.hidden)
+                asking.facts.prepare(group, may_be_held=is_held)
+                read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden)
                 answered = asking.session.answerer.answer(group, top, asking.settings.check, read)
                 answers |= {number: asking.answer(found, top) for number, found in zip(numbers, answered, strict=True)}
         yield from (answers[number] for number in range(len(batch)))
@@ -138,10 +147,10 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
     with _asking(codebase, repository, change) as asking:
 
         def rank() -> Answer:
-            asking.prepare([change.question])
-            return asking.with_places(change.question, Pointers(), top, only_warnings=True)
+            asking.facts.prepare([asking.changed])
+            return asking.with_places(asking.changed, Pointers(), top, only_warnings=True)
 
-        answer = with_cut_lines(change, asking.allowance.settings, rank, top=top, is_check=True)
+        answer = with_broken_lines(change, asking.prefix, asking.allowance.settings, rank, top=top, is_check=True)
         asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))
         return answer
 
@@ -154,8 +163,13 @@ def _unasked(codebase: Codebase, change: Change, top: int, *, is_check: bool) ->
 
     if not (change.pending and change.whole_since):
         return unranked()
-    settings = load_settings(change.pending.repository.root).check
-    return with_cut_lines(change, settings, unranked, top=top, is_check=is_check)
+    settings, prefix, folders = load_settings(change.pending.repository.root), "", {}
+    if (record := codebase.warehouse.record()) and record.is_joint:
+        workspace = codebase.workspace(record, change.pending.repository)
+        settings, folders = codebase.warehouse.settings(), workspace.folders
+        prefix = workspace.here.prefix if workspace.here else ""
+    found = with_broken_lines(change, prefix, settings.check, unranked, top=top, is_check=is_check)
+    return replace(found, repositories=folders)
 
 
 def _failures(store: Warehouse) -> list[str]:
@@ -167,7 +181,7 @@ def _failures(store: Warehouse) -> list[str]:
 def at_present(codebase: Codebase) -> Iterator[Connection]:
     """A connection on which files go by their paths in the tree, as they do in an answer."""
     with _asking(codebase) as asking:
-        asking.prepare([])
+        asking.facts.prepare([])
         yield asking.session.con
 
 
@@ -175,96 +189,56 @@ def at_present(codebase: Codebase) -> Iterator[Connection]:
 class _Asking:
     session: Session
     record: Record
-    root: Path
-    repository: Repository | None
+    workspace: Workspace
     change: Change | None  # if git gave the question
     settings: Settings
     notes: list[str] = field(default_factory=list)
-    commit: str | None = None  # whose tree the facts came from
 
     @property
+    def prefix(self) -> str:
+        """Of the checkout that the question comes from."""
+        return self.workspace.here.prefix if self.workspace.here else ""
+
+    @cached_property
+    def facts(self) -> Facts:
+        return Facts(self.session, self.record, self.workspace, self.change)
+
+    @cached_property
+    def changed(self) -> Question:
+        """The question of git's change, with the warehouse's paths."""
+        assert self.change
+        return with_paths(self.change.question, lambda path: self.prefix + path)
+
+    @cached_property
     def done(self) -> frozenset[str]:
-        return self.change.done if self.change else frozenset()
+        own = self.change.done if self.change else ()
+        return self.facts.done_elsewhere(self.settings).union(self.prefix + path for path in own)
 
     @cached_property
     def allowance(self) -> Allowance:
         return Allowance(self.session.warehouse.folder, self.settings.check, self.change)
 
-    @cached_property
-    def _head(self) -> str | None:
-        """On a branch that has no commit yet, the tree is compared with the warehouse's."""
-        commits = (self.repository.resolve(name) for name in ("HEAD", self.record.head) if self.repository and name)
-        return next(filter(None, commits), None)
-
-    def groups(self, questions: Sequence[Question]) -> list[tuple[list[int], bool]]:
-        """The numbers of the questions that one `prepare` suits, and whether history already holds their diffs.
-
-        Such a diff needs a `prepare` of its own, which takes as long as fifty answers. Many of them share one, as if
-        they were one change.
-        """
-
-        def is_held(question: Question) -> bool:
-            if not (self.repository and self._head and question.edits):
-                return False
-            present = self.session.present(self.repository)
-            start = present.start_of(question.edits, self._head)
-            return start != self._head or bool(present.change_updates(start, question.given))
-
-        held = [number for number, question in enumerate(questions) if is_held(question)]
-        others = sorted(set(range(len(questions))).difference(held))
-        apart = [[number] for number in held] if len(held) <= _MOST_HELD_APART else [held]
-        return [(others, False)] * bool(others) + [(numbers, True) for numbers in apart]
-
     @property
     def hidden(self) -> tuple[int, ...]:
-        return self.session.present(self.repository).hidden if self.repository else ()
-
-    def prepare(self, questions: Sequence[Question], named: Sequence[str] = (), *, may_be_held: bool = True) -> None:
-        """Bring the facts up to the tree. A file that a diff edits counts as it was before the edit, as in training."""
-        if self.repository is None:
-            return
-        present = self.session.present(self.repository)
-        if self.change and self.change.start:  # its diff holds all else that differs
-            self.commit = self.change.start
-            present.show(self.commit, {})
-            present.hide_change(self.commit, self.change.question.given)
-        elif head := self._head:
-            self.commit = head
-            edits = [edit for question in questions for edit in question.edits]
-            edited = {path for edit in edits for path in (edit.path, edit.old_path)}
-            dirty = {} if self.repository.is_bare else pending.dirty_paths(self.repository, head)
-            # An untracked file is more often a log or a saved diff than code, so it counts only where it is named.
-            dirty = dict.fromkeys(named) | dirty
-            start = present.start_of(edits, head) if edits and may_be_held else None
-            present.show(head, {path: old for path, old in dirty.items() if not edited & {path, old}}, start, edited)
-            present.hide_change(start, [path for question in questions for path in question.given] if start else ())
-
-    def catch_up(self) -> None:
-        """Have the habits follow in the background, as far as the branch's start: its own commits are the change."""
-        if not background.is_enabled(self.settings):
-            return
-        revision = self.commit
-        if self.repository and revision and not self.change and revision != self.record.head:
-            revision = branch_start(self.repository, revision)
-        background.catch_up(
-            self.session.warehouse, self.record, {self.repository: revision} if self.repository else {}, self.settings
-        )
+        return self.session.present.hidden
 
     @cached_property
     def _hides(self) -> Callable[[str], bool]:
         patterns = self.settings.history.exclude  # the warehouse may not know the latest ones yet
         is_excluded = matcher(patterns) if patterns else lambda _: False
-        return lambda path: path in self.done or path == FILE_NAME or bool(is_excluded(path))
+        settings_files = {prefix + FILE_NAME for prefix in self.workspace.roots}
+        return lambda path: path in self.done or path in settings_files or bool(is_excluded(path))
 
     def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
         wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides)
-        files, places = self.session.finder.answer(question, pointers, self.repository, self.hidden, wanted)
+        files, places = self.session.finder.answer(question, pointers, self.workspace.repositories, self.hidden, wanted)
         return replace(self.answer(files, top), places=places)
 
     def answer(self, found: list[Suggestion], top: int) -> Answer:
         notes, self.notes = [*self.notes, *_failures(self.session.warehouse)], []
         kept = [one for one in found if not self._hides(one.path)][:top]
-        return Answer(kept, checked=self.change.checked if self.change else True, notes=notes)
+        checked = self.change.checked if self.change else True
+        return Answer(kept, checked=checked, notes=notes, repositories=self.workspace.folders)
 
 
 @contextmanager
@@ -277,13 +251,15 @@ def _asking(
         store, record = session.warehouse, session.record or session.warehouse.required_record()
         if change and not record.from_git:
             raise CoupdateError(f"The warehouse in {store.folder} was not built from git. Use `suggest --diff`.")
-        repository = repository or (codebase.tree(record) if record.from_git else None)
-        root = repository.root if repository else store.home(record)
-        asking = _Asking(session, record, root, repository, change, load_settings(root))
+        workspace = codebase.workspace(record, repository)
+        settings = load_joint_settings(store.home(record) if record.is_joint else workspace.root, workspace.roots)
+        asking = _Asking(session, record, workspace, change, settings)
+        if record.is_joint and (gone := checkouts.missing(store.folder, record, workspace.repositories)):
+            asking.notes += [*gone, "Files there count as they were at the last build."]
         asking.notes += change.notes if change else ()
         with store.explaining_damage():
             yield asking
-        asking.catch_up()
+        asking.facts.catch_up(asking.settings)
     finally:
         if not codebase.stays_open:
             session.close()
@@ -304,8 +280,10 @@ def _open(codebase: Codebase, repository: Repository | None, change: Change | No
         from coupdate.pipeline.request import Request
 
         note("Indexing the repository first. Later questions are answered at once.")
-        start = change.start if change and change.start else "HEAD"
-        builder = Codebase(repository.root, warehouse=store) if repository and not record else codebase
+        here = codebase.workspace(record, repository).here if record and record.is_joint else repository
+        start = {here.name: change.start} if here and change and change.start else {}
+        is_new = repository and not (record or codebase.listed)
+        builder = Codebase(repository.root, warehouse=store) if repository and is_new else codebase
         builder.refresh(Request(stage=Stage.INDEXED, revision=start, runs_analyst=False))
     return Session(store, small=small)
 
@@ -314,5 +292,5 @@ def _is_indexed(codebase: Codebase, record: Record | None) -> bool:
     """A warehouse from before the first commit has no snapshot that later files could be added to."""
     if not (record and record.can_answer):
         return False
-    repository = None if record.head else codebase.warehouse.repository(record)
-    return not (repository and repository.resolve("HEAD"))
+    unborn = () if any(record.heads.values()) else codebase.warehouse.repositories(record)
+    return not any(repository.resolve("HEAD") for repository in unborn)

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from coupdate.api.types import Answer, History, Question, Report, Validation, Warehouse
     from coupdate.git import Repository
     from coupdate.pipeline.request import Request
+    from coupdate.ranking.answering.workspace import Workspace
     from coupdate.settings.check import Dismissal
     from coupdate.warehouse.database import Params
     from coupdate.warehouse.record import Engine, Record
@@ -55,14 +56,14 @@ class Codebase:
     """
 
     def __init__(self, repo: Path | str | Files | None = None, *, warehouse: Where = None) -> None:
-        self._listed = [] if repo is None or isinstance(repo, Path | str) else [*map(_open_repository, repo)]
+        self.listed = [] if repo is None or isinstance(repo, Path | str) else [*map(_open_repository, repo)]
         self._named_repository = _open_repository(repo) if isinstance(repo, Path | str) else None
-        if len({one.root for one in self._listed}) == 1:
-            self._named_repository = self._listed[0]
-        if self._listed and not warehouse:
+        if len({one.root for one in self.listed}) == 1:
+            self._named_repository = self.listed[0]
+        if self.listed and not warehouse:
             if not self._named_repository:
                 raise CoupdateError("Several repositories share one warehouse. Name its folder with --warehouse.")
-            self._listed = []  # its default warehouse may be shared, and naming it alone must not drop the others
+            self.listed = []  # its default warehouse may be shared, and naming it alone must not drop the others
         self._start = Path.cwd()
         self._is_upgraded = False
         self.stays_open = False
@@ -154,7 +155,7 @@ class Codebase:
         """A build that goes only as far as the request asks."""
         from coupdate.pipeline.build import refresh
 
-        request = replace(request, repositories=self._listed)
+        request = replace(request, repositories=self.listed)
         return refresh(self.warehouse, request, self._named_repository, is_named=self.named_folder is not None)
 
     def count_lines(self) -> None:
@@ -183,20 +184,31 @@ class Codebase:
 
     def checkout(self) -> Repository:
         """The repository whose change is read: the named one, the one around the current folder, or the warehouse's."""
-        if found := self._around or self.warehouse.repository():
+        if found := self._around or self.warehouse.repositories().named(""):
             return replace(found)  # a copy remembers nothing, such as whether the clone was shallow
         raise CoupdateError("The change is read from git. Run this in a repository, or use `suggest --diff`.")
 
-    def tree(self, record: Record) -> Repository | None:
-        """The repository whose files a question names: the named one, or else the warehouse's, unless it has gone.
+    def workspace(self, record: Record, checkout: Repository | None = None) -> Workspace:
+        """The checkouts whose files a question names: the warehouse's, unless they have gone.
 
-        In another worktree or clone of the warehouse's repository, it is that one.
+        In another worktree or clone of one of them, it is that one.
         """
-        if self._around and (self._named_repository or self._around.root == self.warehouse.home(record)):
-            return self.checkout()
-        if self._around and record.head and self._around.resolve(record.head):
-            return self.checkout()
-        return self.warehouse.repository(record)
+        from coupdate.api.checkouts import find_workspace
+
+        is_named = bool(checkout or self._named_repository)
+        return find_workspace(self.warehouse, record, checkout or self._around, self._start, is_named=is_named)
+
+    def joint_workspace(self) -> Workspace | None:
+        """None unless the warehouse holds several repositories. It opens one only if it was named or is shared."""
+        from coupdate.warehouse.links import linked_folders
+
+        may_be_joint = self.named_folder or (self._around and linked_folders(self._around))
+        record = self.warehouse.record() if may_be_joint else None
+        return self.workspace(record) if record and record.is_joint else None
+
+    def root(self) -> Path:
+        """The folder from which a question's paths start."""
+        return joint.root if (joint := self.joint_workspace()) else self.settings_folder()
 
     def __enter__(self) -> Self:
         """Inside a `with` block the warehouse stays open between questions, which makes them much quicker."""
@@ -236,10 +248,13 @@ class Codebase:
         from coupdate.ranking.answering.diff_paths import DiffPaths
         from coupdate.ranking.answering.question import Question
 
-        diff = DiffPaths(self.settings_folder, self._start).from_root(Question(diff=diff)).diff
+        diff = DiffPaths(self.root, self._start, self._is_in_another).from_root(Question(diff=diff)).diff
         return asking.suggest(
             self, files, symbols=symbols, diff=diff, about=about, issue=issue, staged=staged, base=base, top=top
         )
+
+    def _is_in_another(self, path: str) -> bool:
+        return bool((joint := self.joint_workspace()) and joint.elsewhere(path))
 
     def suggest_many(self, questions: Iterable[Question], *, top: int = 10, places: bool = False) -> Iterator[Answer]:
         """An answer for each question, in order. Paths start from the root.
@@ -249,7 +264,7 @@ class Codebase:
         from coupdate.api import asking
         from coupdate.ranking.answering.diff_paths import DiffPaths
 
-        paths = DiffPaths(self.settings_folder, self._start)
+        paths = DiffPaths(self.root, self._start, self._is_in_another)
         yield from (asking.suggest_each if places else asking.suggest_many)(
             self, paths.each_from_root(questions), top=top
         )

@@ -15,6 +15,7 @@ from coupdate.ranking.answering.dismissals import dismissals
 from coupdate.ranking.answering.results import Answer
 from coupdate.settings import FILE_NAME
 from coupdate.settings.check import Dismissal
+from coupdate.settings.names import own_path
 
 _ALL_WARNINGS = 10_000
 
@@ -24,6 +25,10 @@ def dismiss(codebase: Codebase, warnings: Sequence[str], *, staged: bool, base: 
     if repository.is_bare:
         raise CoupdateError(f"A bare repository has no {FILE_NAME} to write to. Run this in a checkout.")
     answer = codebase.check(staged=staged, base=base, top=_ALL_WARNINGS)
+    if (joint := codebase.joint_workspace()) and joint.here:  # the file has the paths of its own repository
+        prefix = joint.here.prefix
+        answer = answer.with_paths(lambda path: own_path(prefix, path))
+        warnings = [own_path(prefix, joint.place(typed)) for typed in warnings]
     found = [*dict.fromkeys(one for typed in warnings for one in _meant(answer, typed, repository.root))]
     _add(repository.root, found)
     return found

@@ -55,7 +55,11 @@ def busiest_files(codebase: Codebase) -> list[str]:
 
 
 def history(codebase: Codebase, path: str, given: Sequence[str]) -> History:
+    joint = codebase.joint_workspace()
+    stored = {typed: joint.place(typed) if joint else typed for typed in (path, *given)}
+    path, given = stored[path], [stored[typed] for typed in given]
     asked = {"path": path, "given": [other for other in given if other != path]}
     with at_present(codebase) as con:
         updates, issues, periods = (database.rows(con, _TOUCHED + end, asked) for end in (_UPDATES, _ISSUES, _PERIODS))
-        return History(updates, issues, periods, database.column(con, _UNKNOWN, asked))
+        unknown = database.column(con, _UNKNOWN, asked)
+    return History(updates, issues, periods, sorted(typed for typed in stored if stored[typed] in unknown))

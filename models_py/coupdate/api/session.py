@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 from functools import cached_property
 
-from coupdate.git import Repository
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.present import Present
 from coupdate.ranking.places.finder import Finder
@@ -21,7 +20,6 @@ class Session:
             self.con = stack.enter_context(warehouse.read(small=small))
             self.record = read_record(self.con)
             self._reading = stack.pop_all()
-        self._present: Present | None = None
 
     @property
     def is_current(self) -> bool:
@@ -36,13 +34,10 @@ class Session:
     def finder(self) -> Finder:
         return Finder(self.answerer)
 
-    def present(self, repository: Repository) -> Present:
-        """One at a time, since its tables are the connection's. Two worktrees may share a warehouse."""
-        if self._present is None:
-            snapshot = self.record.head if self.record else None
-            self._present = Present(self.con, repository, snapshot, self.answerer.as_of, self.warehouse.parsed_blobs)
-        self._present.repository = repository
-        return self._present
+    @cached_property
+    def present(self) -> Present:
+        heads = self.record.heads if self.record else {}
+        return Present(self.con, heads, self.answerer.as_of, self.warehouse.parsed_blobs)
 
     def close(self) -> None:
         self._reading.close()

@@ -20,6 +20,8 @@ def print_answer(answer: "Answer", output_format: str, asked: Asked) -> None:
     """Notes always go to standard error. The formats that are read without it hold them too."""
     for text in answer.notes:
         note(text)
+    if output_format not in ("csv", "json"):
+        answer = answer.to_open()
     if output_format == "csv":  # a file's row has no line
         rows = [dict.fromkeys(_COLUMNS) | vars(one) for one in (*answer.suggestions, *answer.places)]
         print_rows(rows, "csv", _COLUMNS)
@@ -41,4 +43,6 @@ def as_data(answer: "Answer", *, is_check: bool) -> dict[str, object]:
     data: dict[str, object] = {"suggestions": answer.suggestions, "places": answer.places}
     if is_check or not answer.checked:
         data["checked"] = answer.checked
+    if answer.repositories:
+        data["repositories"] = answer.repositories
     return data | ({"notes": answer.notes} if answer.notes else {})

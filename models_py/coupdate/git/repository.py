@@ -37,6 +37,10 @@ class Repository:
         """What the warehouse puts before each of its paths."""
         return self.name and f"{self.name}/"
 
+    def own_paths(self, paths: Iterable[str]) -> list[str]:
+        """Those of the warehouse's paths that lead into it, as it writes them itself."""
+        return [path.removeprefix(self.prefix) for path in paths if path.startswith(self.prefix)]
+
     @property
     def source(self) -> str:
         """What its rows have in the column `source`. No import is called so, since a file's name has no slash."""

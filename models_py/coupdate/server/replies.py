@@ -34,6 +34,10 @@ def checked(answer: Answer, top: int) -> Reply:
 
 
 def _answer(answer: Answer, if_empty: str) -> Reply:
+    data = msgspec.to_builtins(answer)
+    if not answer.repositories:
+        del data["repositories"]
+    answer = answer.to_open()
     broken = [place for place in answer.places if place.level == "broken"]
     told = {(place.path, place.level) for place in broken}
     lines = [*map(_line, broken)]
@@ -41,7 +45,7 @@ def _answer(answer: Answer, if_empty: str) -> Reply:
     lines += [_line(place) for place in answer.places if place.level != "broken"]
     if not answer.checked:
         lines.insert(0, "The change was not read in full.")
-    return Reply([*(lines or [if_empty]), *answer.notes], msgspec.to_builtins(answer))
+    return Reply([*(lines or [if_empty]), *answer.notes], data)
 
 
 def _line(place: Place) -> str:

@@ -42,7 +42,7 @@ class Suggest(Tool):
 
     def run(self, codebase: Codebase, root: Path) -> Reply:
         answer = codebase.suggest(
-            [_inside(root, path) for path in self.files if path],
+            [_inside(codebase, root, path) for path in self.files if path],
             symbols=[self.symbol] if self.symbol else [],
             diff=self.diff or None,
             about=self.about or None,
@@ -75,7 +75,7 @@ class History(Tool):
     top: Top = 10
 
     def run(self, codebase: Codebase, root: Path) -> Reply:
-        path, given = _inside(root, self.path), [_inside(root, path) for path in self.files if path]
+        path, given = _inside(codebase, root, self.path), [_inside(codebase, root, path) for path in self.files if path]
         found = codebase.history(path, given)
         if path in found.unknown:
             raise CoupdateError(f"The repository has no file {path}.")
@@ -97,12 +97,13 @@ class Query(Tool):
 TOOLS: dict[str, type[Tool]] = {"suggest": Suggest, "check": Check, "history": History, "query": Query}
 
 
-def _inside(root: Path, typed: str) -> str:
+def _inside(codebase: Codebase, root: Path, typed: str) -> str:
     """The path from the root. Neither it, with either kind of slash, nor a link on the way may lead outside."""
     if "\0" in typed:
         raise CoupdateError("A path cannot hold a NUL character.")
     for spelling in {typed, typed.replace("\\", "/")}:
-        if not Path(os.path.realpath(root / spelling)).is_relative_to(root):
+        file = Path(os.path.realpath(root / spelling))
+        if not (file.is_relative_to(root) or ((joint := codebase.joint_workspace()) and joint.path_of(file))):
             raise CoupdateError(f"{typed} is outside {root}.")
     file = root / typed
     return Path(os.path.relpath(Path(os.path.realpath(file.parent), file.name), root)).as_posix()

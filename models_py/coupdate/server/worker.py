@@ -43,7 +43,7 @@ class Worker:
 
     @cached_property
     def _root(self) -> Path:
-        return self._codebase.settings_folder().resolve()
+        return self._codebase.root().resolve()
 
     def _do(self, work: Callable[[Codebase, Path], T]) -> T:
         os.chdir(self._root)  # paths are then read as they are printed, also after the folder was made anew

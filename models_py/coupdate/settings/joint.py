@@ -1,11 +1,15 @@
 """The settings of several repositories: those beside the warehouse, and what each repository leaves out of itself."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from coupdate.settings import Settings, load_settings
+from coupdate.settings.check import CheckSettings, Dismissal
+from coupdate.settings.names import own_path, stored_path
 
 
 def load_joint_settings(home: Path, roots: Mapping[str, Path]) -> Settings:
@@ -26,9 +30,28 @@ def _with_own(joint: Settings, own: Settings, prefix: str) -> Settings:
         exclude_updates=(*own.history.exclude_updates, *joint.history.exclude_updates),
     )
     silence = [(under(prefix, one), under(prefix, other)) for one, other in own.check.silence]
-    check = replace(joint.check, silence=(*silence, *joint.check.silence))
+    dismissed = (*_moved(own.check, partial(stored_path, prefix)), *joint.check.dismissed)
+    check = replace(joint.check, silence=(*silence, *joint.check.silence), dismissed=dismissed)
     background = joint.background if own.background.enabled else own.background
     return replace(joint, history=history, check=check, background=background)
+
+
+def seen_from(prefix: str, check: CheckSettings) -> CheckSettings:
+    """The joint settings with one repository's own paths."""
+
+    def own(pattern: str) -> str:
+        return re.sub(f"^/?({re.escape(prefix)}|{re.escape(_escaped(prefix))})(?=.)", "/", pattern)
+
+    silence = tuple((own(one), own(other)) for one, other in check.silence)
+    return replace(check, silence=silence, dismissed=_moved(check, partial(own_path, prefix)))
+
+
+def _moved(check: CheckSettings, new_path: Callable[[str], str]) -> tuple[Dismissal, ...]:
+    return tuple(replace(one, path=new_path(one.path), when=new_path(one.when)) for one in check.dismissed)
+
+
+def _escaped(folder: str) -> str:
+    return re.sub(r"[\\*?\[]", r"\\\g<0>", folder)
 
 
 def under(prefix: str, pattern: str) -> str:
@@ -37,6 +60,6 @@ def under(prefix: str, pattern: str) -> str:
         return f"!{under(prefix, pattern[1:])}"
     if not pattern.strip() or pattern.startswith("#"):
         return pattern
-    folder = "".join(f"\\{letter}" if letter in "\\*?[" else letter for letter in prefix)
+    folder = _escaped(prefix)
     is_anchored = "/" in pattern.rstrip().removesuffix("/")
     return f"/{folder}{pattern.removeprefix('/')}" if is_anchored else f"/{folder}**/{pattern}"

@@ -24,7 +24,7 @@ def linked_folders(repository: Repository) -> list[Path]:
 def link(repository: Repository, folder: Path) -> bool:
     """False if the link was there already, or git's folder cannot be written."""
     target, file = folder.resolve(), repository.common_folder / _FILE_NAME
-    ways = b"\0".join(map(os.fsencode, (os.path.relpath(target, file.parent), target)))
+    ways = b"\0".join([os.fsencode(os.path.relpath(target, file.parent)), os.fsencode(target)])
     with suppress(OSError):
         if not file.exists() or file.read_bytes() != ways:
             file.write_bytes(ways)

@@ -88,6 +88,14 @@ def committed_files(repository: Repository) -> frozenset[str]:
     return files.intersection(path_text(path) for _, path, _ in Pending(repository).names(start, "--no-renames"))
 
 
+def latest_files(repository: Repository, since: float) -> frozenset[str]:
+    """What the last commit changed, if it was written after a time."""
+    head = read_head(repository)
+    if not (head and head.parents and head.authored >= since):
+        return frozenset()
+    return _committed(repository, head.parents[0], head.commit)
+
+
 def _span(repository: Repository, base: str | None) -> _Span | None:
     head = read_head(repository)
     if head is None:

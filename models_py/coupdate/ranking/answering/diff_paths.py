@@ -34,9 +34,14 @@ class _Shift:
 
 
 class DiffPaths:
-    def __init__(self, find_root: Callable[[], Path], folder: Path) -> None:
-        """`folder` is where the user is, and so where the diff was most likely made."""
-        self._find_root, self.folder = find_root, folder.resolve()
+    def __init__(
+        self, find_root: Callable[[], Path], folder: Path, is_elsewhere: Callable[[str], bool] = lambda _: False
+    ) -> None:
+        """`folder` is where the user is, and so where the diff was most likely made.
+
+        A path `is_elsewhere` if it names a file in another of the warehouse's repositories.
+        """
+        self._find_root, self.folder, self._is_elsewhere = find_root, folder.resolve(), is_elsewhere
         self._is_batch = False  # whose paths are promised to start from the root, so a doubt is no reason to stop
         self.fault: CoupdateError | None = None
 
@@ -63,10 +68,7 @@ class DiffPaths:
         ]
         if outside := next((edit.path for edit in moved if _is_outside(edit.path)), None):
             raise CoupdateError(f"The diff names {outside}, which is no file of {self.root}. Make the diff there.")
-        if moved == edits:
-            return question
-        lines = question.diff_lines()
-        return replace(question, diff="".join(_written(edit, lines) for edit in moved))
+        return _with_edits(question, moved)
 
     def each_from_root(self, questions: Iterable[Question]) -> Iterator[Question]:
         """Stops at the first `fault`, so that the questions before it can still be answered."""
@@ -110,6 +112,8 @@ class DiffPaths:
         best = max(likely, key=scores.__getitem__)
         if not is_needed or scores[best] > 1.5 * len(sample):
             return best
+        if not scores[best] and self._is_elsewhere(sample[0].old_path):
+            return _Shift()
 
         # Another place must show the diff's lines: an old diff may simply name a file that is gone.
         others = {shift for edit in sample for shift in self._shifts(edit)} - {*likely}
@@ -180,6 +184,19 @@ class DiffPaths:
             if file.is_file() and file.resolve().is_relative_to(self.root) and file.stat().st_size <= _LARGEST_FILE:
                 return decode(file.read_bytes())
         return ""
+
+
+def with_paths(question: Question, new_path: Callable[[str], str]) -> Question:
+    """The same question, with other paths in its diff."""
+    moved = [replace(edit, path=new_path(edit.path), old_path=new_path(edit.old_path)) for edit in question.edits]
+    return _with_edits(question, moved)
+
+
+def _with_edits(question: Question, moved: list[Edit]) -> Question:
+    if moved == question.edits:
+        return question
+    lines = question.diff_lines()
+    return replace(question, diff="".join(_written(edit, lines) for edit in moved))
 
 
 def _is_outside(path: str) -> bool:

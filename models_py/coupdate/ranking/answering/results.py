@@ -1,7 +1,8 @@
 """What `suggest` and `check` give back. These fields are the JSON that they print."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, TypeVar
 
 # `broken` is a fact about the tree, and `likely` a learned habit.
 Level = Literal["broken", "likely"]
@@ -46,9 +47,30 @@ class Place:
     evidence: list[Evidence]
 
 
+_Found = TypeVar("_Found", Suggestion, Place)
+
+
 @dataclass(frozen=True)
 class Answer:
     suggestions: list[Suggestion] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
     checked: bool = True  # False if some of the change was not read, which `notes` then explain
     notes: list[str] = field(default_factory=list)
+    # In a warehouse of several, a path starts with one of these names. Each has its folder, from this checkout's root.
+    repositories: dict[str, str] = field(default_factory=dict)
+
+    def with_paths(self, new_path: Callable[[str], str]) -> Self:
+        def moved(one: _Found) -> _Found:
+            evidence = [replace(cited, path=cited.path and new_path(cited.path)) for cited in one.evidence]
+            return replace(one, path=new_path(one.path), evidence=evidence)
+
+        return replace(self, suggestions=[*map(moved, self.suggestions)], places=[*map(moved, self.places)])
+
+    def to_open(self) -> Self:
+        """With paths that lead to the files from this checkout's root, such as `../web/app.js` for `web/app.js`."""
+
+        def way(path: str) -> str:
+            name, _, rest = path.partition("/")
+            return f"{self.repositories[name]}/{rest}".removeprefix("./") if name in self.repositories else path
+
+        return replace(self.with_paths(way), repositories={}) if self.repositories else self

@@ -5,7 +5,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import Any
 
-from coupdate.git import Repository
+from coupdate.git import Repositories
 from coupdate.sources.exclusions import matcher
 from coupdate.sources.git.tree_changes import TreeChanges, snapshot_blobs
 from coupdate.sources.git.trees import marked_in_checkout
@@ -22,7 +22,7 @@ _KNOWN = """
 """
 
 
-def land_tree_changes(con: Connection, repository: Repository, changes: TreeChanges, cache: Path) -> None:
+def land_tree_changes(con: Connection, repositories: Repositories, changes: TreeChanges, cache: Path) -> None:
     patterns = database.column(con, "select value from raw.settings where name = 'history.exclude'")
     is_excluded = matcher(patterns) if patterns else lambda _: False
     present = {path: version for path, version in changes.items() if version and not is_excluded(path)}
@@ -38,7 +38,7 @@ def land_tree_changes(con: Connection, repository: Repository, changes: TreeChan
     }
     columns: dict[str, dict[str, list[Any]]] = {table: {"blob_key": []} for table in TABLES[1:]}
     first_key = database.scalar(con, "select coalesce(max(blob_key), 0) + 1 from raw.blobs")
-    for key, (version, parsed) in enumerate(parse_versions(con, repository, unread, cache).items(), first_key):
+    for key, (version, parsed) in enumerate(parse_versions(con, repositories, unread, cache).items(), first_key):
         blobs[version] = [key, *parsed["blobs"]["state"], *parsed["blobs"]["is_generated"]]
         for table, stored in columns.items():
             for name, values in parsed[table].items():
@@ -49,7 +49,11 @@ def land_tree_changes(con: Connection, repository: Repository, changes: TreeChan
         layout = {name: str(kind) for name, kind in zip(raw.columns, raw.types, strict=True) if name != "source"}
         database.create_temporary(con, f"tree_{table}", layout, [stored.get(name, []) for name in layout])
 
-    marked = marked_in_checkout(repository, present)
+    marked = {
+        one.prefix + path: mark
+        for one in repositories
+        for path, mark in marked_in_checkout(one, one.own_paths(present)).items()
+    }
     rows: list[Sequence[object]] = []
     for path in changes:
         if found := present.get(path):

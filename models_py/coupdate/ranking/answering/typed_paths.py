@@ -9,6 +9,7 @@ from pathlib import Path
 
 from coupdate.errors import CoupdateError
 from coupdate.ranking.answering.question import encodable
+from coupdate.ranking.answering.workspace import Workspace
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
@@ -22,8 +23,9 @@ _PATH_NOW = """
 
 
 class TypedPaths:
-    def __init__(self, con: Connection, root: Path, *, from_git: bool) -> None:
-        self.con, self.root, self.from_git = con, root, from_git
+    def __init__(self, con: Connection, workspace: Workspace, *, from_git: bool) -> None:
+        self.con, self.workspace, self.from_git = con, workspace, from_git
+        self._file = workspace.file
 
     @cached_property
     def _known(self) -> set[str]:
@@ -35,14 +37,14 @@ class TypedPaths:
         """Those that name a file in the checkout, as paths from its root."""
         readings = (self._readings(os.fspath(name)) for name in typed)
         found = (next((path for path in paths if self._is_file(path)), None) for paths in readings)
-        return [path for path in found if path and not path.startswith(".git/")]
+        return [path for path in found if path and ".git" not in path.split("/")]
 
     def names_something(self, typed: str) -> bool:
         """Whether a file or folder goes by this path."""
-        return any(path in self._known or os.path.lexists(self.root / path) for path in self._readings(typed))
+        return any(path in self._known or os.path.lexists(self._file(path)) for path in self._readings(typed))
 
     def _is_file(self, path: str) -> bool:
-        return os.path.isfile(self.root / path)  # noqa: PTH113  (`is_file` raises on a name that is too long)
+        return os.path.isfile(self._file(path))  # noqa: PTH113  (`is_file` raises on a name that is too long)
 
     def resolve(self, typed: Sequence[str | Path], notes: list[str]) -> list[str]:
         """The paths that the index knows the typed files by. What the user should know is added to `notes`."""
@@ -51,16 +53,16 @@ class TypedPaths:
     def _resolve(self, typed: str, notes: list[str]) -> str:
         readings, known = self._readings(typed), self._known
         if not readings:
-            raise CoupdateError(f"{typed} is outside {self.root}.")
+            raise CoupdateError(f"{typed} is outside {' and '.join(map(str, self.workspace.roots.values()))}.")
         for path in readings:
             if path in known:
                 return path
-            if path == "." or any(other.startswith(f"{path}/") for other in known) or (self.root / path).is_dir():
+            if path == "." or any(other.startswith(f"{path}/") for other in known) or self._file(path).is_dir():
                 raise CoupdateError(f"{typed} is a folder. Name the files in it that you are changing.")
-            if os.path.lexists(self.root / path):
+            if os.path.lexists(self._file(path)):
                 return _new(path, notes)
         # Nothing is at any reading, so prefer one whose folder exists.
-        path = next((path for path in readings if (self.root / path).parent.is_dir()), readings[0])
+        path = next((path for path in readings if self._file(path).parent.is_dir()), readings[0])
         if now := database.scalar(self.con, _PATH_NOW, [readings]):
             notes.append(f"{typed} is now {now}.")
             return str(now)
@@ -74,16 +76,17 @@ class TypedPaths:
         """The path from the current folder, if that is inside the repository, and then from the root."""
         absolute = Path(os.path.abspath(typed))  # noqa: PTH100  (resolving would follow a tracked link)
         located = absolute.parent.resolve() / absolute.name
-        readings = [located.relative_to(self.root).as_posix()] if located.is_relative_to(self.root) else []
+        readings = [*filter(None, [self.workspace.path_of(located)])]
         from_root = posixpath.normpath(typed)
-        if not from_root.startswith("../") and (not self.from_git or not Path(typed).is_absolute()):
-            readings += [from_root, from_root.replace("\\", "/")]
+        if not self.from_git or not Path(typed).is_absolute():
+            readings += [*self.workspace.readings(from_root), *self.workspace.readings(from_root.replace("\\", "/"))]
         inside = (path for path in dict.fromkeys(readings) if not self.from_git or self._stays_inside(path))
         return [encodable(path) for path in inside]
 
     def _stays_inside(self, path: str) -> bool:
         """False if `..\\` or a link to a folder leads out of the checkout."""
-        return Path(os.path.realpath((self.root / path).parent)).is_relative_to(self.root) or path == "."
+        prefix, root = self.workspace.root_of(path) or ("", self.workspace.root)
+        return Path(os.path.realpath(self._file(path).parent)).is_relative_to(root) or path in (".", prefix[:-1])
 
 
 def _new(path: str, notes: list[str]) -> str:

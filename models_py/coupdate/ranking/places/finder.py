@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from coupdate.git import Repository
+from coupdate.git import Repositories
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question
@@ -50,16 +50,16 @@ class Finder:
             self._hidden = hidden, self._whole_past.without(hidden)
         return self._hidden[1]
 
-    def reader(self, repository: Repository | None, hidden: Sequence[int], question: Question | None = None) -> Read:
+    def reader(self, repositories: Repositories, hidden: Sequence[int], question: Question | None = None) -> Read:
         """`hidden` are the updates that may be the change itself. Without a repository, no file has lines."""
         earlier = {edit.path: edit.old_path for edit in question.edits} if question else {}
 
         def read(paths: list[str]) -> Mapping[str, Text]:
-            if not (repository and paths):
+            if not (repositories and paths):
                 return {}
             known = known_files(self.answerer.con, self.answerer.as_of, [*paths, *earlier.values()])
             files = {path: known.get(path) or known.get(earlier.get(path, path), UNKNOWN) for path in paths}
-            return self.texts.read(repository, self._past(hidden), files)
+            return self.texts.read(repositories, self._past(hidden), files)
 
         return read
 
@@ -67,12 +67,12 @@ class Finder:
         self,
         question: Question,
         pointers: Pointers,
-        repository: Repository | None,
+        repositories: Repositories,
         hidden: Sequence[int],
         wanted: Wanted,
     ) -> tuple[list[Suggestion], list[Place]]:
-        read, settings = self.reader(repository, hidden, question), wanted.settings
-        checks_lines = bool(repository and question.edits)
+        read, settings = self.reader(repositories, hidden, question), wanted.settings
+        checks_lines = bool(repositories and question.edits)
         for_files = question
         if pointers.lines and not question.diff:
             for_files = replace(question, diff=pointers.as_diff(read))

@@ -1,13 +1,13 @@
 """The files that a question looks into, with what the past says about their lines."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from coupdate.git import Repository
+from coupdate.git import Repositories, Repository
 from coupdate.ranking.broken.roles import role_of
 from coupdate.ranking.places.lines import Family, Keys, Lines, Positions, make_index, ranges
 from coupdate.ranking.places.past import UNKNOWN, KnownFile, Past
@@ -58,16 +58,10 @@ class Texts:
     def __init__(self) -> None:
         self._kept: OrderedDict[str, tuple[bytes, Text]] = OrderedDict()
 
-    def read(self, repository: Repository, past: Past, paths: Mapping[str, KnownFile]) -> dict[str, Text]:
+    def read(self, repositories: Repositories, past: Past, paths: Mapping[str, KnownFile]) -> dict[str, Text]:
         """Those of the paths that hold text: in the working tree, or in a bare repository at HEAD."""
-        if repository.is_bare:
-            listed = repository.git("ls-tree", "-rz", "HEAD").split("\0")[:-1] if repository.resolve("HEAD") else []
-            ids = {entry.partition("\t")[2]: entry.split()[2] for entry in listed if entry.startswith("100")}
-            blobs = dict(repository.blobs({ids[path] for path in paths if path in ids}, MAX_BYTES))
-            contents = {path: blobs[ids[path]] for path in paths if path in ids}
-        else:
-            contents = {path: working_content(repository, path, MAX_BYTES) for path in paths}
-        texts = (self.get(path, content, past, paths[path]) for path, content in contents.items())
+        contents = {one.prefix + path: found for one in repositories for path, found in _contents(one, paths).items()}
+        texts = (self.get(path, content, past, paths[path]) for path in paths if (content := contents.get(path)))
         return {text.path: text for text in texts if text}
 
     def get(self, path: str, content: bytes | None, past: Past, known: KnownFile = UNKNOWN) -> Text | None:
@@ -85,3 +79,13 @@ class Texts:
             text = Text(path, text.lines, past, known)
         self._kept[path] = content, text
         return text
+
+
+def _contents(repository: Repository, wanted: Iterable[str]) -> dict[str, bytes | None]:
+    paths = repository.own_paths(wanted)
+    if not (repository.is_bare and paths):
+        return {path: working_content(repository, path, MAX_BYTES) for path in paths}
+    listed = repository.git("ls-tree", "-rz", "HEAD").split("\0")[:-1] if repository.resolve("HEAD") else []
+    ids = {entry.partition("\t")[2]: entry.split()[2] for entry in listed if entry.startswith("100")}
+    blobs = dict(repository.blobs({ids[path] for path in paths if path in ids}, MAX_BYTES))
+    return {path: blobs[ids[path]] for path in paths if path in ids}

@@ -62,7 +62,7 @@ def _recent_steps(repository: Repository, head: str) -> dict[str, list[tuple[int
         for about in fields:
             if about.startswith(":"):
                 _, _, old, new, _ = about.split()
-                taken.setdefault(next(fields), []).append((age, parent, old, new))
+                taken.setdefault(repository.prefix + next(fields), []).append((age, parent, old, new))
             else:
                 age, parent = age + 1, parents[about]
     return taken

@@ -47,7 +47,8 @@ def committed_changes(con: Connection, repository: Repository, snapshot: str | N
             return _compared(repository, str(snapshot), commit, renames)
         except GitError:
             continue
-    return _listed(repository, commit, snapshot_blobs(con))  # git no longer has the snapshot's commit
+    held = {path: blob_id for path, blob_id in snapshot_blobs(con).items() if path.startswith(repository.prefix)}
+    return _listed(repository, commit, held)  # git no longer has the snapshot's commit
 
 
 def _compared(repository: Repository, snapshot: str, commit: str, renames: str) -> TreeChanges:
@@ -57,17 +58,17 @@ def _compared(repository: Repository, snapshot: str, commit: str, renames: str) 
         fields = process.fields(output)
         for about in fields:
             _, mode, _, blob_id, status = about.split()
-            former = path = next(fields)
+            former = path = repository.prefix + next(fields)
             if status[0] == "R":
                 changes.setdefault(former, None)
-                path = next(fields)
+                path = repository.prefix + next(fields)
             changes[path] = None if status == "D" else Version(blob_id, mode, None if status == "A" else former)
     return changes
 
 
 def _listed(repository: Repository, commit: str, held: Mapping[str, str]) -> TreeChanges:
     with process.stream(repository.root, "ls-tree", "-r", "-z", "--full-tree", commit) as output:
-        entries = [entry.split("\t", 1) for entry in process.fields(output)]
+        entries = [entry.replace("\t", f"\t{repository.prefix}", 1).split("\t", 1) for entry in process.fields(output)]
     changes: TreeChanges = dict.fromkeys(held.keys() - {path for _, path in entries})
     moved: dict[str, str | None] = {held[path]: path for path in sorted(changes)}
     for about, path in entries:
@@ -123,7 +124,7 @@ def working_content(repository: Repository, path: str, max_bytes: int) -> bytes 
 
 
 def _working_version(repository: Repository, path: str, id_length: int, max_bytes: int) -> Version | None:
-    if (content := working_content(repository, path, max_bytes)) is None:
+    if (content := working_content(repository, path.removeprefix(repository.prefix), max_bytes)) is None:
         return None
     blob_id = hashlib.new("sha1" if id_length == 40 else "sha256", b"blob %d\0%b" % (len(content), content))
     return Version(blob_id.hexdigest(), _REGULAR, None, content)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from coupdate.git import Repository
+from coupdate.git import Repositories
 from coupdate.sources.parsing.blobs import COLUMNS, MAX_BYTES, Blob, Rows, read_blobs
 from coupdate.sources.parsing.landing import Version, reader_of
 from coupdate.sources.parsing.languages import LANGUAGES
@@ -31,7 +31,7 @@ class Unread(NamedTuple):
 
 
 def parse_versions(
-    con: Connection, repository: Repository, versions: Mapping[Version, Unread], folder: Path
+    con: Connection, repositories: Repositories, versions: Mapping[Version, Unread], folder: Path
 ) -> dict[Version, Parsed]:
     """The rows of each version. Those that git has are kept in `folder` for next time."""
     found: dict[Version, Parsed] = {}
@@ -42,8 +42,8 @@ def parse_versions(
         return found
 
     committed = [version[0] for version, unread in missing.items() if unread.content is None]
-    sizes = repository.sizes(committed) if committed else {}
-    contents = dict(repository.blobs(committed, MAX_BYTES)) if committed else {}
+    sizes = repositories.sizes(committed) if committed else {}
+    contents = dict(repositories.blobs(committed, MAX_BYTES)) if committed else {}
     blobs = {
         version: Blob(0, version[1], sizes.get(version[0]), contents[version[0]])
         if content is None
@@ -51,7 +51,7 @@ def parse_versions(
         for version, (content, _) in missing.items()
     }
     earlier = {version: unread.earlier_blob_id for version, unread in missing.items()}
-    fresh = dict(_from_earlier(con, repository, blobs, earlier))
+    fresh = dict(_from_earlier(con, repositories, blobs, earlier))
     whole = {version: blob for version, blob in blobs.items() if version not in fresh}
     total = sum(len(blob.content or b"") for blob in whole.values())
     fresh |= zip(whole, map(_parsed, read_batches(([blob] for blob in whole.values()), total)), strict=True)
@@ -60,7 +60,7 @@ def parse_versions(
 
 
 def _from_earlier(
-    con: Connection, repository: Repository, blobs: Mapping[Version, Blob], earlier: Mapping[Version, str | None]
+    con: Connection, repositories: Repositories, blobs: Mapping[Version, Blob], earlier: Mapping[Version, str | None]
 ) -> Iterator[tuple[Version, Parsed]]:
     """An edit leaves most of a long file as it was, and the warehouse already knows that part's symbols."""
     wanted = {
@@ -73,7 +73,7 @@ def _from_earlier(
         return
     blob_ids = sorted({blob_id for blob_id, _ in wanted.values()})
     symbols, includes = (_held(con, table, blob_ids) for table in ("blob_symbols", "blob_includes"))
-    contents = dict(repository.blobs(blob_ids, MAX_BYTES))
+    contents = dict(repositories.blobs(blob_ids, MAX_BYTES))
     for version, before in wanted.items():
         blob = blobs[version]
         old_text, new_text = (file_text(content or b"") for content in (contents[before[0]], blob.content))
