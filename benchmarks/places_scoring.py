@@ -6,21 +6,13 @@ from collections.abc import Hashable, Mapping, Sequence
 import numpy as np
 
 from coupdate.ranking.model import Model, sigmoid
+from coupdate.ranking.places.half_done import average_precision
 from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, LineModel, Scores, by_file, calibration_inputs
 from coupdate.settings.check import CheckSettings
 from places_examples import Example
 
 Scored = Sequence[tuple[Example, Scores]]
 _COLUMNS = ("locate", "part", "line", "file", "files alone", "files", "caught", "named", "noticed", "false")
-
-
-def average_precision(found: Sequence[Hashable], wanted: set[Hashable]) -> float:
-    left, total = set(wanted), 0.0
-    for rank, one in enumerate(found[:20], 1):
-        if one in left:
-            left.remove(one)
-            total += (len(wanted) - len(left)) / rank
-    return total / min(len(wanted), 20)
 
 
 def figures(

@@ -205,11 +205,18 @@ def test_older_windows_give_fewer_questions_but_all_their_complete_changes(shop,
 
 
 def test_evaluate_prints_the_model_beside_the_formulas(shop, run):
-    rows = json.loads(run("evaluate", "--format", "json", cwd=shop.path).stdout)
+    rows = json.loads(run("evaluate", "--changes", 8, "--format", "json", cwd=shop.path).stdout)
     scores = {row["method"]: row["mean_average_precision"] for row in rows if row["task"] == "next"}
     assert {"confidence", "decayed count"} < scores.keys()
     assert scores["coupdate"] > 0.7
-    assert "decayed count" in run("evaluate", cwd=shop.path).stdout
+    assert "decayed count" in run("evaluate", "--changes", 0, cwd=shop.path).stdout
+    lines = {(row["task"], row["method"]): row for row in rows}
+    assert lines["places", "coupdate"]["mean_average_precision"] > 0.7  # each change appends to a file's partner
+    assert lines["places", "coupdate"]["questions"] == lines["places", "grep"]["questions"] > 3
+    assert [lines[level, "coupdate"]["questions"] for level in ("warnings", "broken", "likely")] == [8] * 3
+    assert lines["broken", "coupdate"]["false_alarms"] == 0
+    assert lines["likely", "coupdate"]["caught"] > lines["warnings", "grep"]["caught"] == 0
+    assert shop.git("status", "--porcelain") == ""
 
 
 def test_subsystems_and_hidden_coupling(shop, run):

@@ -334,16 +334,23 @@ class Codebase:
 
         return report(self, name, options, top=top, logs=[*map(Path, logs)], issues=[*map(Path, issues)], stored=stored)
 
-    def evaluate(self, *, stored: bool = False) -> list[dict[str, Any]]:
-        """How the model and the plain formulas did on the latest updates, before it learned from them.
+    def evaluate(self, *, stored: bool = False, changes: int = 60) -> list[dict[str, Any]]:
+        """How the models and plain formulas do on the latest updates, before they have learned from them.
 
-        It brings the warehouse up to date first, unless `stored` asks for what the last build found.
+        It brings the warehouse up to date, and measures lines and warnings on the last so many `changes`, which takes
+        a second build. With `stored` it does neither, and gives what the last build found for files.
         """
         from coupdate.ranking.evaluation import summary
 
-        if not stored:
-            self.build()
-        return summary(self.opened())
+        if stored:
+            return summary(self.opened())
+        self.build()
+        rows = summary(self.opened())
+        if changes > 0:
+            from coupdate.api.replaying import replay
+
+            rows += replay(self.warehouse.repositories(), changes)
+        return rows
 
     def lag(self) -> str | None:
         """A sentence on how the warehouse's history differs from that of the repository's HEAD, if it does."""

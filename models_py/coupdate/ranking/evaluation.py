@@ -15,6 +15,9 @@ TASKS = {
     "told": "one file and the message",
     "issue": "the text of a linked issue",
 }
+# These are measured on request, on half-done changes in a working tree.
+LINE_TASKS = {"places": "some of the edits", "places-locate": "the subject alone"}
+WARNING_TASKS = {"warnings": "either level", "broken": "broken", "likely": "likely"}
 COLUMNS = ("task", "method", "questions", "mean_average_precision", "recall_at_10", "caught", "false_alarms")
 
 
