@@ -88,6 +88,7 @@ def test_sarif_and_annotations_stand_on_the_causing_edit(repo, run):
     [
         ("still uses `a_b`, which is in src/a.py", "still uses `a_b`, which is in `src/a.py`"),
         ('in "Fix #1 for @all <b> ![i](x)"', 'in "Fix `#1` for `@all` `<b>` `![i](x)"`'),
+        ("has `x` (src/a.py:2)", "has `x` (`src/a.py:2`)"),
         ("a ` b www.example.org *c*", "a `` ` `` b `www.example.org` `*c*`"),
     ],
 )

@@ -48,7 +48,11 @@ def _sentence(text: str) -> str:
     def word(found: re.Match[str]) -> str:
         if found["quoted"]:
             return _code(found["quoted"]) + found["end"]
+        if _PLAIN_WORD.fullmatch(found[0]):
+            return found[0]
+        if found[0][0] + found[0][-1] == "()" and len(found[0]) > 2:  # where a clue comes from
+            return f"({_code(found[0][1:-1])})"
         bare = found[0].rstrip(".,:;")
-        return found[0] if _PLAIN_WORD.fullmatch(found[0]) else _code(bare) + found[0][len(bare) :]
+        return _code(bare) + found[0][len(bare) :]
 
     return re.sub(r"`(?P<quoted>[^`]+)`(?P<end>[).,:;]*)(?![^ ])|[^ ]+", word, text)

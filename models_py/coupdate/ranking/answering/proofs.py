@@ -13,6 +13,7 @@ from coupdate.ranking.answering.wording import Reason, cited_update, is_compound
 from coupdate.ranking.places.lines import WORD_LETTERS, Shape
 from coupdate.ranking.places.texts import Text
 from coupdate.sources.diffs import Edit, declared_names
+from coupdate.sources.terms import IDENTIFIER
 
 _MOST_LINES = 20  # that are looked at for one name
 _MOST_EDITED_LINES = 2000
@@ -185,7 +186,8 @@ def edited_name(case: Case) -> Reason | None:
 def _edited_line(edit: Edit, name: str) -> str:
     """A line of the edit, or the heading of a hunk, with this name."""
     lines = (line for side in (edit.removed, edit.added, edit.headings) for line in side[:_MOST_EDITED_LINES])
-    return next((line for line in lines if name in line and is_telling(name, line)), "")
+    lines = (line for line in lines if name in line and name in IDENTIFIER.findall(line))
+    return next((line for line in lines if is_telling(name, line)), "")
 
 
 def _with_line(case: Case, name: str, defines: bool, part: str, *, is_left: bool = False) -> Reason | None:

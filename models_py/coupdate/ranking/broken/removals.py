@@ -25,7 +25,8 @@ class Removal(NamedTuple):
         name = self.old.name
         what = f"this change moves to {self.edit.path}" if self.has_left_package else fate(self.edit, self.successor)
         cause = Cause.of(self.edit, self.old.line)
-        return Finding(at.path, at.line, level, kind, name, f"{verb} `{name}`, which {what}", cause)
+        which = "whose import" if self.old.role == "import" and self.edit.path and not self.successor else "which"
+        return Finding(at.path, at.line, level, kind, name, f"{verb} `{name}`, {which} {what}", cause)
 
     def use(self, at: Mention, level: Level) -> Finding:
         return self.finding(at, level, "still imports" if at.role == "import" else "still uses")

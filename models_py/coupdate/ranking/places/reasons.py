@@ -16,7 +16,7 @@ from coupdate.ranking.places.quoting import Quote, quotes
 _GROUPS = (*KINDS, "recent", "beside", "import", "file")  # a feature's name starts with its group's, and a colon
 _FILE_SCORES = ("file_probability", "file_logit", "file_rank", "file_alarm")
 _OF_WHOLE_FILES = ("changed_together", "similar_update", "named_alike")
-_TOP_OF_CHANGELOG = 40  # lines
+_TOP_OF_CHANGELOG = 20  # lines
 
 
 def explain(
