@@ -45,3 +45,8 @@ def test_training_windows_move_only_every_sixty_updates():
     assert windows(2400) == windows(2459) == [(1440, 1680), (1680, 1920), (1920, 2160), (2160, 2400)]
     assert windows(2460)[-1] == (2160, 2460)
     assert windows(19) == []
+
+
+def test_halfway_between_two_networks_lies_the_mean_of_their_weights():
+    one, other = (Network((np.array(layer, np.float32),)) for layer in ([[2], [0]], [[4], [-6]]))
+    assert one.halfway_to(other).logits(np.array([[0], [2]], np.float32)).tolist() == [-3, 3]
