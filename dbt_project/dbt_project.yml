@@ -29,8 +29,27 @@ models:
           +tags: report
         owners:
           +tags: report
+      issues:
+        bug_fixes:
+          +tags: report
+        hotspot_pairs:
+          +tags: report
+      routines:
+        +tags: report
+      trends:
+        +tags: report
+    interface:
+      reports:
+        py_distant_partners:
+          +tags: report
+        py_routine_versions:
+          +tags: report
     intermediate:
       maat:
+        +tags: report
+      routines:
+        +tags: report
+      trends:
         +tags: report
       index:
         +materialized: table

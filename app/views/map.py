@@ -24,6 +24,8 @@ def label(node: dict[str, Any], folder: str) -> str:
     name: str = node["name"]
     if node["kind"] == "subsystem":
         return f"{clipped(posixpath.basename(node['busiest']))}\nand {node['files'] - 1:,} more"
+    if node["kind"] in graph.GROUPINGS:
+        return clipped(name)
     return clipped(posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder))
 
 
@@ -38,7 +40,7 @@ def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
     folder = graph.shared_folder([node["name"] for node in shown.nodes])
     nodes = [node | {"label": label(node, folder), "at": at} for at, node in enumerate(shown.drawn_nodes)]
     for node in nodes:
-        home = node["folder"] if node["kind"] == "subsystem" else posixpath.dirname(node["name"])
+        home = posixpath.dirname(node["name"]) if node["kind"] in ("file", "folder") else node["folder"]
         node["group"] = node["subsystem"] if by_subsystem else home or "(top)"
     groups = [name for name, _ in Counter(node["group"] for node in nodes if node["group"]).most_common(8)]
     for node in nodes:
@@ -82,9 +84,11 @@ if not relation.links:
     st.info("No two files are related yet. Run `coupdate build` after more commits.")
     st.stop()
 
-first, second, third, fourth = st.columns([2.1, 4, 0.9, 2.6], vertical_alignment="bottom")
+ways = {"subsystem": "Subsystems", "folder": "Folders"}
+ways |= {kind: title for kind, title in graph.GROUPINGS.items() if graph.groups(codebase, kind)}
+first, second, third, fourth = st.columns([1.05 * len(ways), 4, 0.9, 2.6], vertical_alignment="bottom")
 with first:
-    by = controls.switch("Group by", "by", {"subsystem": "Subsystems", "folder": "Folders"}, ["subsystem", "folder"])
+    by = controls.switch("Group by", "by", ways, list(ways))
 with fourth:
     tooltip = "Two files are linked when a change to one needs the other with at least this probability."
     threshold = controls.steps("Weakest link", "threshold", range(5, 100, 5), 15, "{}%", tooltip) / 100
@@ -93,6 +97,10 @@ with second:
         inside = controls.select("Folder", by, graph.folders(codebase), placeholder="The whole repository")
         above = graph.parent(list(relation.files), inside or "")
         shown = graph.of_folder(codebase, inside or "", threshold)
+    elif by in graph.GROUPINGS:
+        named = sorted(set(graph.groups(codebase, by).values()))
+        inside, above = controls.select(by.capitalize(), by, named, placeholder=f"All {by}s"), ""
+        shown = graph.of_groups(codebase, by, inside, threshold)
     else:
         inside, above = controls.select("Subsystem", by, list(relation.subsystems), placeholder="All subsystems"), ""
         shown = graph.of_subsystem(codebase, inside, threshold) if inside else graph.of_subsystems(codebase, threshold)
@@ -102,12 +110,13 @@ if not shown.nodes:
     st.stop()
 
 draw(shown, f"map-{by}-{inside}", by == "folder")
-parts = "entries" if by == "folder" else "files" if inside else "subsystems"
+parts = "entries" if by == "folder" else "files" if inside else f"{by}s"
 notes = [
     f"These are the busiest {len(shown.drawn_nodes)} of {len(shown.nodes):,} {parts}; the table has them all."
     if len(shown.nodes) > len(shown.drawn_nodes)
     else "",
     "A subsystem is a group of files that change together, shown by its busiest." if parts == "subsystems" else "",
+    "A team has the files that its members changed more often than any other team did." if by == "team" else "",
     f"Size shows updates, and colour the main {'subsystem' if by == 'folder' else 'folder'}.",
     f"Lines are the {graph.LINKS_PER_NODE} strongest links of each." if shown.links else "No link is this strong.",
 ]

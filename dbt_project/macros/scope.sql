@@ -16,3 +16,17 @@
 {% macro people_by() -%}
     {{ query_variable('people_by', "'author'") }}
 {%- endmacro %}
+
+{% macro has_period() -%}
+    ({{ query_variable('since', 'null') }} is not null or {{ query_variable('until', 'null') }} is not null)
+{%- endmacro %}
+
+{# Tests, documents, changelogs and build files change with the code, and say little of its own state. #}
+{% macro is_code(role) -%}
+    ({{ role }} in ('source', 'header'))
+{%- endmacro %}
+
+{# A sweeping update says little about any one of its files. #}
+{% macro is_small(update) -%}
+    ({{ update }}.group_size <= {{ setting('history.group_size_limit', 'int') }})
+{%- endmacro %}

@@ -11,3 +11,10 @@ seeds:
       - { name: role, description: What kind of file it is. }
       - { name: priority, description: The lowest that matches wins., data_tests: [unique] }
       - { name: pattern, description: "A regular expression, tried on the path in lower case." }
+  - name: fix_patterns
+    description: Tells from its message whether an update fixes a bug. One that matches no pattern does not.
+    columns:
+      - { name: priority, description: The lowest that matches decides., data_tests: [unique] }
+      - { name: is_fix, description: What a match means. }
+      - { name: field, description: "What the pattern is tried on, in lower case: subject, or the whole message." }
+      - { name: pattern, description: A regular expression. }

@@ -66,6 +66,16 @@ DAMAGE = [
     ("issues", "delete from {table} where updates > 0", "Every link"),
     ("issue_predictions", "update {table} set bug_probability = -1", "between 0 and 1"),
     ("image_predictions", "insert into {table} (path, probability) values ('gone.png', 0.5)", "exists at the head"),
+    ("hotspots", "insert into {table} (file) values ('gone.c')", "exists at the head"),
+    ("hotspot_pairs", "insert into {table} (first_file, fix_share) values ('a.c', 2)", "between 0 and 1"),
+    ("routine_hotspots", "insert into {table} (file, bug_fixes) values ('a.c', 0)", "has a fix"),
+    ("bug_fixes", "insert into {table} (file, evidence) values ('a.c', 'issues')", "names its bug"),
+    ("routine_changes", "insert into {table} (file, kind) values ('a.c', 'thing')", "a routine, a type"),
+    ("routine_coupling", "insert into {table} (first_file, degree) values ('a.c', 50)", "between 0 and 1"),
+    ("trends", "update {table} set quarter = '2020-13'", "is written as"),
+    ("trend_directions", "update {table} set fix_trend = 'up'", "rises, falls"),
+    ("file_components", TWICE, "in one component"),
+    ("team_members", "insert into {table} (author) values ('dev')", "has a team"),
     ("experiment_results", "insert into {table} (experiment, recall) values ('1', 80)", "A recall"),
 ]
 

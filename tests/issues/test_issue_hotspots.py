@@ -43,6 +43,20 @@ def test_pairs_rank_by_the_fixes_that_changed_both(run, built):
     assert (row["first_file"], row["second_file"], row["bug_fixes"], row["updates"]) == ("core.c", "util.c", 2, 3)
 
 
+def test_the_bugs_behind_a_hotspot_are_listed(run, built):
+    rows = printed(run, built, "report", "fixes", "core.c", "util.c")
+    assert [row["issue_key"].split("#")[1] for row in rows] == ["3", "7", "1"]
+    assert all(row["title"] and row["evidence"] == "issues" for row in rows)
+
+
+def test_messages_are_the_evidence_on_request_or_where_no_bug_is_cited(run, built):
+    rows = printed(run, built, "report", "hotspots", "--evidence", "messages")
+    assert [(row["file"], row["bug_fixes"]) for row in rows] == [("core.c", 4), ("theme.c", 2), ("util.c", 2)]
+    assert {row["evidence"] for row in printed(run, built, "report", "hotspots", "--since", "2020-01-07")} == {
+        "messages"
+    }
+
+
 def test_the_warehouse_gives_the_same_predictions_as_the_export_alone(run, built):
     rows = printed(run, built, "issues", "classify")
     assert rows == printed(run, built, "issues", "classify", built[0].path.parent / "issues.csv")
@@ -75,7 +89,7 @@ def test_a_build_learns_again_only_when_its_inputs_change(built, monkeypatch):
 
 
 def test_an_empty_report_says_why(run, repo):
-    repo.touch("a.c", message="Fix #1")
+    repo.touch("a.c", message="Start")
     result = run("report", "hotspots", "--format", "json", cwd=repo.path)
     assert json.loads(result.stdout) == []
     assert "--issues FILE" in result.stderr
@@ -85,7 +99,10 @@ def test_bugs_under_an_unknown_type_are_found_by_their_text_and_the_report_says_
     rows = [row | {"type": "Kaputt" if row["type"] == "bug" else "Wunsch"} for row in made_issues(10)]
     repo.touch("a.c", "b.c")
     repo.touch("a.c", message="Fix #1")
+    repo.touch("a.c", date="2026-01-01T00:00:00Z")
     build(repo.path, issues=[export(tmp_path / "issues.csv", rows)], check_imports=False)
     result = run("report", "hotspots", "--format", "json", cwd=repo.path)
-    assert [row["file"] for row in json.loads(result.stdout)] == ["a.c"]
+    (row,) = json.loads(result.stdout)
+    assert (row["file"], row["updates"]) == ("a.c", 3)
+    assert row["fix_share"] == 1 / row["covered_updates"] > 1 / 3  # the export ends before the last update
     assert "'Kaputt'" in result.stderr and "issue_labels.csv" in result.stderr

@@ -49,7 +49,7 @@ def report(
             source.count_lines()
         if issues:
             Codebase(warehouse=source.warehouse).build(issues=issues)  # only a full build classifies them
-        found = scope.Scoped(source.opened(), asked).explained(partial(entry.make, **own))
+        found = scope.Scoped(source.opened(), asked, is_stored=stored).explained(partial(entry.make, **own))
         if entry.counts_bugs and (doubt := source.issues.doubt()):
             found = replace(found, notes=[doubt, *found.notes])
     if groups and (unused := groups.unused()):

@@ -31,6 +31,9 @@ REPORTS = {
     "group-sizes": "reports.group_sizes:group_sizes",
     "subsystems": "reports.subsystems:subsystems",
     "hotspots": "reports.hotspots:hotspots",
+    "fixes": "reports.hotspots:fixes",
+    "routine-coupling": "reports.routine_coupling:routine_coupling",
+    "trends": "reports.trends:trends",
     "stale-diagrams": "reports.stale_diagrams:stale_diagrams",
 }
 

@@ -1,4 +1,4 @@
-"""The learned relation as maps small enough to read: of subsystems, of a folder, or of one subsystem's files."""
+"""The learned relation as maps small enough to read: of subsystems, components or teams, or of the files in one."""
 
 import posixpath
 from collections import Counter, defaultdict
@@ -12,6 +12,8 @@ from coupdate.explore.placement import place
 
 MOST_NODES = 36
 LINKS_PER_NODE = 2
+GROUPINGS = {"component": "Components", "team": "Teams"}
+_UNGROUPED = {"(other)", "(no team)"}
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,24 @@ def of_subsystems(codebase: Codebase, threshold: float) -> Map:
 def of_subsystem(codebase: Codebase, name: str, threshold: float) -> Map:
     relation = read_relation(codebase)
     return draw(relation, {path: path for path in relation.subsystems[name]["members"]}, threshold, "file")
+
+
+@remembered
+def groups(codebase: Codebase, kind: str) -> dict[str, str]:
+    """Each file's `component` or `team`, as of the last build. Empty if coupdate.toml then named none."""
+    with codebase.reading() as rows:
+        rows("set variable files_by = ?", [kind])
+        found = {row["path"]: row["entity"] for row in rows("select path, entity from py_entities order by path")}
+    return found if set(found.values()) - _UNGROUPED else {}
+
+
+@remembered
+def of_groups(codebase: Codebase, kind: str, inside: str | None, threshold: float) -> Map:
+    """The components or teams, or the files `inside` one."""
+    relation, group_of = read_relation(codebase), groups(codebase, kind)
+    if inside is None:
+        return draw(relation, group_of, threshold, kind)
+    return draw(relation, {path: path for path, group in group_of.items() if group == inside}, threshold, "file")
 
 
 @remembered

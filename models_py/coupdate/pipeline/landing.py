@@ -20,6 +20,7 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.line_counts import has_counts
 from coupdate.warehouse.mainline import Point, last_before, states_at
+from coupdate.warehouse.routines import forget_routines
 
 _COMMITS = "select source, update_id from raw.updates semi join raw.repositories using (source)"
 
@@ -81,6 +82,7 @@ def land_snapshots(
     land_trees(con, job.repositories, parts)
     land_exclusions(con, job.settings.history.exclude)
     land_components(con, job.settings.components)
+    forget_routines(con)
 
 
 def land_contents(job: Job, mainline: Sequence[Point], training: Training) -> None:

@@ -16,6 +16,7 @@ from coupdate.pipeline.plan import Plan, State
 from coupdate.pipeline.request import Request
 from coupdate.progress import note
 from coupdate.sources.job import Job
+from coupdate.sources.mentions import land_mentions
 from coupdate.warehouse import database, mainline
 from coupdate.warehouse.database import Connection
 from coupdate.warehouse.draft import Draft
@@ -127,6 +128,10 @@ def _land_files(job: Job, plan: Plan, request: Request, state: State, home: Path
     landing.land_snapshots(job, points, training, request.study_times, trains=trains)
     if plan.stage >= Stage.INDEXED:
         landing.land_contents(job, points, training)
+    elif "hotspots" in plan.selected:
+        from coupdate.sources.sizes import land_sizes
+
+        land_sizes(job.con, job.repositories)
     if plan.reads_images:
         from coupdate.diagrams import landing as images
 
@@ -150,6 +155,7 @@ def _learn(job: Job, heads: Mapping[str, str | None], before: Record | None) -> 
             shared = repository.fork_point(earlier, head) if head else None
             job.con.execute(_BACKDATE if shared == earlier else _FORGET, [repository.source, shared])
     learn.relate(job.con)
+    land_mentions(job.con, job.repositories)
     return issue_types.refresh(job, before.classified if before else "")
 
 

@@ -5,7 +5,19 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from coupdate.errors import CoupdateError
-from coupdate.reports import analyses, group_sizes, hotspots, maat, owners, scope, stale_diagrams, subsystems
+from coupdate.reports import (
+    analyses,
+    group_sizes,
+    hotspots,
+    maat,
+    owners,
+    routine_coupling,
+    routine_history,
+    scope,
+    stale_diagrams,
+    subsystems,
+    trends,
+)
 from coupdate.reports.report import Report
 from coupdate.warehouse.store import Warehouse
 
@@ -49,8 +61,23 @@ REPORTS = {
     "messages": _analysis(analyses.messages, "entity_messages", "expression_to_match"),
     "owners": Entry(owners.report, owners.MODELS, ["active_days", "left", "lost"], names_people=True, needs_lines=True),
     "group-sizes": Entry(group_sizes.report, group_sizes.MODELS),
-    "subsystems": Entry(subsystems.report, (), ["hidden"], scope=()),
-    "hotspots": Entry(hotspots.report, hotspots.MODELS, ["pairs"], counts_bugs=True, scope=()),
+    "subsystems": Entry(subsystems.report, (), ["hidden"]),
+    "hotspots": Entry(
+        hotspots.report,
+        hotspots.MODELS,
+        ["files", "pairs", "routines", "all_files", "evidence", "depth"],
+        counts_bugs=True,
+    ),
+    "fixes": Entry(hotspots.fixes, hotspots.MODELS, ["files", "routine", "evidence", "depth"], counts_bugs=True),
+    "routine-coupling": Entry(
+        routine_coupling.report,
+        routine_coupling.MODELS,
+        ["files", "across", "min_shared", "depth"],
+        routine_history.NOT_IN_LOGS,
+    ),
+    "trends": Entry(
+        trends.report, trends.MODELS, ["files", "pairs", "quarters", "all_files", "evidence"], counts_bugs=True
+    ),
     "stale-diagrams": Entry(
         stale_diagrams.report, stale_diagrams.MODELS, ["files"], stale_diagrams.NOT_IN_LOGS, scope=()
     ),

@@ -16,5 +16,5 @@ class Report:
     appendix: Report | None = None  # a second table that belongs with the first
 
     @classmethod
-    def empty(cls, columns: Sequence[str], why: str) -> Report:
-        return cls(columns, [], why, [f"The report is empty. {why}"])
+    def empty(cls, columns: Sequence[str], why: str, notes: Sequence[str] = ()) -> Report:
+        return cls(columns, [], why, [f"The report is empty. {why}", *notes])

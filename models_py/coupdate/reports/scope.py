@@ -5,8 +5,10 @@ The scope is a set of DuckDB variables, which the views behind a report read, so
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
+from typing import Any
 
 from coupdate.errors import CoupdateError
 from coupdate.reports.period import Day, days_of
@@ -18,6 +20,11 @@ from coupdate.warehouse.store import Warehouse
 PERIOD = ("since", "until")
 OPTIONS = (*PERIOD, "by", "groups", "team_map")
 MODELS = ("file_components", "team_members", "py_updates")
+# The macro `in_period`, for a report's own query of `py_updates`.
+IN_PERIOD = """
+    coalesce(updated_at::date >= getvariable('since')::date, true)
+    and coalesce(updated_at::date <= getvariable('until')::date, true)
+"""
 _GROUPINGS = ("component", "folder", "team")
 _EXAMPLES = {"component": 'core = ["src/core/", "*.proto"]', "team": 'web = ["A Name", "@example.org"]'}
 
@@ -71,14 +78,28 @@ class Scope:
 class Scoped(Warehouse):
     """A warehouse whose reports have a scope."""
 
-    def __init__(self, warehouse: Warehouse, scope: Scope | None = None) -> None:
+    def __init__(self, warehouse: Warehouse, scope: Scope | None = None, *, is_stored: bool = False) -> None:
         vars(self).update(vars(warehouse))
         self.scope = scope or Scope()
+        self.is_stored = is_stored  # then a report adds nothing to it
+        self.variables: dict[str, object] = {}
+
+    def having(self, **variables: object) -> "Scoped":
+        """The same with more of the variables that views read. None leaves one at its default."""
+        other = copy(self)
+        other.variables = self.variables | variables
+        return other
+
+    def within(self, **changes: Any) -> "Scoped":
+        """The same with other fields of its scope."""
+        other = copy(self)
+        other.scope = replace(self.scope, **changes)
+        return other
 
     @contextmanager
     def read(self, *, small: bool = False) -> Iterator[Connection]:
         scope = self.scope
-        variables = {"since": scope.since, "until": scope.until}
+        variables = self.variables | {"since": scope.since, "until": scope.until}
         variables |= {"files_by": scope.files_by, "people_by": scope.people_by}
         with super().read(small=small) as con:
             if scope.groups:
@@ -123,9 +144,8 @@ class Scoped(Warehouse):
         if not self.scope.has_period:
             return None
         [days] = self.rows(
-            "select min(day) as first, max(day) as last, count_if(day between ? and ?) as inside "
-            "from (select updated_at::date as day from py_updates)",
-            [self.scope.since or date.min, self.scope.until or date.max],
+            "select min(updated_at)::date as first, max(updated_at)::date as last, "
+            f"count_if({IN_PERIOD}) as inside from py_updates"
         )
         if days["inside"] or not days["first"]:
             return None

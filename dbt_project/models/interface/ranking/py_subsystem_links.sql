@@ -3,7 +3,7 @@ with suggestions as (
         least(relation.file, relation.partner) as first_file,
         greatest(relation.file, relation.partner) as second_file,
         relation.probability
-    from {{ ref('pair_relevance') }} as relation
+    from {{ ref('int_scope_relation') }} as relation
     inner join {{ ref('files') }} as one on relation.file = one.path
     inner join {{ ref('files') }} as other on relation.partner = other.path
     where one.role != 'vendored' and other.role != 'vendored'

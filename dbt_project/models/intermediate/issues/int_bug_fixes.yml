@@ -7,8 +7,6 @@ models:
         data_tests: [not_null]
       - name: issue_key
         description: The bug.
-      - name: updated_at
-        description: When the update was made.
 
 unit_tests:
   - name: bug_fixes_leave_out_other_issues_and_sweeping_updates

@@ -1,7 +1,13 @@
 models:
+  - name: int_file_entities
+    description: One row per file, deleted ones included, with the name that the variable `files_by` gives it.
+  - name: int_scope_pairs
+    description: One row per update in a report's period, within the group size limit, and pair of its entities.
+  - name: int_scope_relation
+    description: One row per file and each of its ten closest partners, as learned or, in a period, as counted.
   - name: int_scope_files
     description: >
-      One row per file that a report counts, with the name that it goes by there. The variable `files_by` chooses that.
+      One row per file that a report counts, with the name that it goes by there. The variable `only_code` keeps just the code.
     columns:
       - name: file_id
         description: The file.

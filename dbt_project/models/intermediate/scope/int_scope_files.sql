@@ -1,35 +1,8 @@
-with given_groups as (
-    {{ query_pairs('given_groups') }}
-),
-
--- A file belongs to the team that changed it most often.
-teams as (
-    select changes.file_id, members.team
-    from {{ ref('int_changes') }} as changes
-    inner join {{ ref('int_commits') }} as commits on changes.update_seq = commits.commit_seq
-    inner join {{ ref('team_members') }} as members on commits.author = members.author and commits.email = members.email
-    where {{ files_by() }} = 'team' and {{ in_period('commits.updated_at') }}
-    group by changes.file_id, members.team
-    qualify row_number() over (partition by changes.file_id order by count(*) desc, max(changes.update_seq) desc) = 1
-),
-
-named as (
-    select
-        files.file_id,
-        files.path,
-        files.is_deleted,
-        case {{ files_by() }}
-            when 'folder' then coalesce(nullif(regexp_extract(files.path, '^(.*)/', 1), ''), '.')
-            when 'component' then coalesce(files.component, '(other)')
-            when 'team' then coalesce(teams.team, '(no team)')
-            when 'given' then given_groups.name
-            else case when not files.is_deleted then files.path end
-        end as entity
-    from {{ ref('file_components') }} as files
-    left join teams on files.file_id = teams.file_id
-    left join given_groups on files.path = given_groups.given
-)
-
+select *
+from {{ ref('int_file_entities') }}
+where
+    entity is not null
+    and ({{ is_code('role') }} or not cast({{ query_variable('only_code', 'false') }} as boolean))
+    and not (is_deleted and {{ files_by() }} = 'file')
 -- A group's past includes its deleted files, but a group of which nothing is left is left out, as a deleted file is.
-select * from named
-where entity in (select named.entity from named where not named.is_deleted)
+qualify not bool_and(is_deleted) over (partition by entity)

@@ -7,6 +7,8 @@ models:
         data_tests: [unique, not_null]
       - name: path
         description: Its current path, or its last one.
+      - name: role
+        description: As in `files`.
       - name: is_deleted
         description: Whether the head lacks it.
       - name: component
@@ -34,6 +36,9 @@ unit_tests:
           - {update_seq: 1, file_id: 1, path: old/a}
           - {update_seq: 1, file_id: 2, path: core/b}
           - {update_seq: 2, file_id: 2, path: old/b}
+      - input: source('history', 'repositories')
+        rows: []
+      - input: ref('path_patterns')
       - input: source('history', 'component_paths')
         rows: [{path: core/a, component: core}, {path: core/b, component: core}]
     expect:

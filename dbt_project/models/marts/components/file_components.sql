@@ -6,12 +6,16 @@ with deleted as (
     group by changes.file_id
 ),
 
+described as (
+    {{ with_path_facts('deleted') }}
+),
+
 every_file as (
-    select file_id, path, false as is_deleted from {{ ref('files') }}
+    select file_id, path, role, false as is_deleted from {{ ref('files') }}
     union all
-    select file_id, path, true as is_deleted from deleted
+    select file_id, path, path_role as role, true as is_deleted from described
 )
 
-select every_file.file_id, every_file.path, every_file.is_deleted, named.component
+select every_file.*, named.component
 from every_file
 left join {{ source('history', 'component_paths') }} as named on every_file.path = named.path

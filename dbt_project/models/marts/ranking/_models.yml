@@ -9,7 +9,7 @@ models:
       - { name: probability, description: "That the partner changes too, given that the change is not finished." }
 
   - name: hidden_couplings
-    description: "One row per strong pair in different folders with no include or reference between them."
+    description: "One row per strong pair in different folders of which neither includes, uses or names the other, or is a test or document named after it."
     data_tests:
       - has_grain: { arguments: { columns: [first_file, second_file] } }
     columns:

@@ -1,21 +1,46 @@
 with strong as (
-    select least(file, partner) as first_file, greatest(file, partner) as second_file, max(probability) as probability
-    from {{ ref('pair_relevance') }}
+    select
+        least(file, partner) as first_file,
+        greatest(file, partner) as second_file,
+        max(probability) as probability,
+        max(updates) as updates
+    from {{ ref('int_scope_relation') }}
     group by least(file, partner), greatest(file, partner)
     having max(probability) >= {{ var('hidden_coupling_probability', 0.3) }}
 ),
 
+files as (
+    select files.*, {{ name_facts('files') }}
+    from {{ ref('files') }} as files
+),
+
 apart as (
-    select strong.*, one.as_of, one.file_id as first_id, other.file_id as second_id, partners.updates
+    select
+        strong.first_file,
+        strong.second_file,
+        strong.probability,
+        coalesce(strong.updates, partners.updates) as updates,
+        one.as_of,
+        one.file_id as first_id,
+        other.file_id as second_id
     from strong
-    inner join {{ ref('files') }} as one on strong.first_file = one.path
-    inner join {{ ref('files') }} as other on strong.second_file = other.path
+    inner join files as one on strong.first_file = one.path
+    inner join files as other on strong.second_file = other.path
     inner join {{ ref('int_partners') }} as partners
         on one.as_of = partners.as_of and one.file_id = partners.file_id and other.file_id = partners.partner_id
     where
         one.folder != other.folder
         and partners.weighted_updates >= {{ var('hidden_coupling_updates', 3) }}
         and one.role not in ('changelog', 'vendored') and other.role not in ('changelog', 'vendored')
+        and coalesce(strong.updates >= {{ var('hidden_coupling_updates', 3) }}, true)
+        and not (one.name = other.name and one.role = 'build' and other.role = 'build')
+        {%- for named, subject in [('one', 'other'), ('other', 'one')] %}
+            -- A test or a document that is named after a file or its folder plainly belongs to it.
+            and not (
+                {{ named }}.role in ('test', 'doc')
+                and {{ named }}.core_name in ({{ subject }}.core_name, {{ letters_only('lower(' ~ subject ~ '.last_folder)') }})
+            )
+        {%- endfor %}
 ),
 
 directed as (
@@ -25,6 +50,14 @@ directed as (
 ),
 
 referring as (
+    select directed.first_id, directed.second_id
+    from directed
+    inner join files as naming on directed.from_id = naming.file_id
+    inner join files as named on directed.to_id = named.file_id
+    inner join {{ source('history', 'path_mentions') }} as mentions
+        on naming.blob_id = mentions.blob_id and named.path = mentions.partner
+    where mentions.is_named
+    union
     select directed.first_id, directed.second_id
     from directed
     inner join {{ ref('int_includes') }} as includes

@@ -23,6 +23,14 @@ sources:
         description: The paths that match `history.exclude`.
       - name: component_paths
         description: The paths that a component of coupdate.toml matches.
+      - name: blob_sizes
+        description: The lines of the files at the head, in a warehouse that has not parsed them.
+      - name: path_mentions
+        description: Whether a file's text names the path of a partner in another folder.
+      - name: routine_reads
+        description: The pairs of versions whose routines a report has had compared.
+      - name: routine_edits
+        description: One row per such pair and routine that was added, edited or deleted.
       - name: diff_files
         description: One row per recent commit and file, with the size of its edit.
       - name: diff_terms

@@ -51,3 +51,26 @@ def grouping_options(command: F) -> F:
         "-p", "--team-map-file", "team_map", type=EXISTING_FILE, help="Group people by its columns author and team."
     )
     return groups(teams(command))
+
+
+def evidence_options(command: F) -> F:
+    """Gives the command `issues` and `evidence`, to pass on to a report that counts bug fixes."""
+    issues = click.option("--issues", type=EXISTING_FILE, multiple=True, help="Import this export first. Repeatable.")
+    evidence = click.option(
+        "--evidence",
+        type=click.Choice(["issues", "messages"], case_sensitive=False),
+        help="What tells a bug fix.  [default: the imported issues, or else commit messages]",
+    )
+    return issues(evidence(command))
+
+
+top_option = click.option("--top", type=click.IntRange(1, 1_000_000_000), metavar="N", help="Print only N rows.")
+all_files_option = click.option(
+    "--all-files", is_flag=True, help="Count tests, documents, build files and generated or vendored code too."
+)
+depth_option = click.option(
+    "--depth",
+    type=click.IntRange(0, 1_000_000_000),
+    metavar="N",
+    help="Read routines in the latest N updates; 0 for all.  [default: 1000, or with --since all]",
+)

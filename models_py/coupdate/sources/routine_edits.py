@@ -1,0 +1,97 @@
+"""Compares the routines of two versions of a file. Worker processes import nothing heavier than this."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from coupdate.git import Repositories
+from coupdate.sources.parsing.outline import outline
+from coupdate.sources.text import file_text
+
+COLUMNS = ("old_blob_id", "blob_id", "routine", "kind", "event", "line", "lines", "line_keys")
+MAX_BYTES = 1_000_000
+_LONGEST_LINE = 5000  # a file with a longer one is minified or holds data
+_COMMENT = re.compile(r"\s*(//|/\*|\*(\s|/|$)|#(\s|$))")
+_DECORATORS = ("@", "#[")
+_WORD = re.compile(r"\w\w")
+
+
+class Comparison(NamedTuple):
+    path: str
+    old_blob_id: str  # empty for a new file
+    blob_id: str  # empty for a deleted one
+
+
+class Routine(NamedTuple):
+    """A routine or a type. Those of one name in a file, such as overloads, count as one."""
+
+    kind: str
+    line: int
+    lines: int
+    own_lines: list[str]  # without those of the routines inside it
+
+
+def read_edits(repositories: Repositories, comparisons: Sequence[Comparison]) -> list[tuple[object, ...]]:
+    """The rows of `COLUMNS`. Give a file's versions together, so that each is parsed once."""
+    paths = {blob_id: path for path, *blob_ids in comparisons for blob_id in blob_ids if blob_id}
+    texts = (
+        (blob_id, None if content is None else file_text(content))
+        for blob_id, content in repositories.blobs(paths, MAX_BYTES)
+    )
+    versions = {"": {}} | {blob_id: None if text is None else routines(paths[blob_id], text) for blob_id, text in texts}
+    return [
+        (old_blob_id, blob_id, *edit)
+        for _, old_blob_id, blob_id in comparisons
+        if (old := versions[old_blob_id]) is not None and (new := versions[blob_id]) is not None
+        for edit in _edits(old, new)
+    ]
+
+
+def routines(path: str, text: str) -> dict[str, Routine] | None:
+    """By name, which for an inner one starts with those around it: `Flask.run`. None if the text is minified."""
+    lines = text.split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        return None
+    owners = [""] * len(lines)
+    around: list[tuple[str, int]] = []
+    found: dict[str, Routine] = {}
+    for span in outline(path, text):
+        while around and around[-1][1] < span.last:
+            around.pop()
+        name = f"{around[-1][0]}.{span.name}" if around else span.name
+        around.append((name, span.last))
+        start, end = span.first - 1, min(span.last, len(lines))
+        while start and lines[start - 1].lstrip().startswith(_DECORATORS):
+            start -= 1
+        owners[start:end] = [name] * (end - start)
+        known = found.get(name) or Routine(span.kind, span.first, 0, [])
+        found[name] = known._replace(lines=known.lines + span.last - span.first + 1)
+    owned = defaultdict(list, {name: routine.own_lines for name, routine in found.items()})
+    for owner, line in zip(owners, lines, strict=True):
+        owned[owner].append(line)
+    return found
+
+
+def _edits(old: dict[str, Routine], new: dict[str, Routine]) -> Iterator[tuple[object, ...]]:
+    for name, routine in (old | new).items():
+        if name not in old or name not in new:
+            event, keys = "add" if name in new else "delete", _line_keys(name, routine)
+        elif old[name].own_lines != routine.own_lines and "".join(_code(old[name])) != "".join(_code(routine)):
+            event, keys = "edit", None
+        else:
+            continue
+        yield name, routine.kind, event, routine.line, routine.lines, keys
+
+
+def _code(routine: Routine) -> Iterator[str]:
+    """Its lines without layout, and without those that are only a comment."""
+    return ("".join(line.split()) for line in routine.own_lines if not _COMMENT.match(line))
+
+
+def _line_keys(name: str, routine: Routine) -> list[int]:
+    """What it can be recognised by under another name."""
+    own_name = name.rpartition(".")[2]
+    lines = {line.replace(own_name, "") for line in _code(routine) if _WORD.search(line)}
+    return sorted({crc32(line.encode(errors="replace")) >> 1 for line in lines})

@@ -1,0 +1,112 @@
+"""Routines that change together, and hotspots among them."""
+
+import json
+import shutil
+
+import pytest
+
+from coupdate import Codebase
+from coupdate.errors import CoupdateError
+from coupdate.sources import routines as landing
+from coupdate.sources.routine_edits import routines
+from repos import Repo
+
+
+def routine(name, body, version=0):
+    return f"def {name}(x):\n" + "".join(f"    {body}_{n}(x)\n" for n in range(4)) + f"    return {version}\n\n\n"
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """`load` is renamed, then moved, and then another takes its first name. `save` stays in a file that is renamed."""
+    repo = Repo(tmp_path_factory.mktemp("routines"))
+    idle = routine("idle", "rest")
+
+    def write(version, message, *, name="load", path="reader.py", writer="writer.py", **more):
+        files = {"reader.py": idle, writer: routine("save", "put", version) + routine("wait", "nap")}
+        files[path] = files.get(path, "") + routine(name, "get", version)
+        return repo.commit(files | more, message)
+
+    write(0, "Start")
+    write(1, "Fix a crash on empty input")
+    write(1, "Rename", name="parse")
+    repo.rename("writer.py", "out.py")
+    write(2, "Support lists", name="parse", writer="out.py", **{"notes.md": "Lists\n"})
+    write(2, "Move", name="parse", path="parser.py", writer="out.py")
+    repo.commit({"reader.py": idle + routine("load", "other")}, "Add another load")
+    repo.commit({"parser.py": routine("parse", "get", 3), "notes.md": "More\n"}, "Fix wrong result")
+    repo.commit({"parser.py": routine("parse", "get", 3).replace("    return", "    # why\n    return  ")}, "Fix it")
+    return repo
+
+
+def pairs(project, **options):
+    rows = Codebase(project.path).report("routine-coupling", **options).rows
+    return [tuple(row.values())[:5] for row in rows]
+
+
+def test_a_routine_keeps_its_history_through_a_rename_and_a_move(project):
+    assert pairs(project) == [("out.py", "save", "parser.py", "parse", 3)]
+    changes = Codebase(project.path).rows("from routine_changes where kind = 'routine' order by update_seq")
+    assert [row["known_as"] for row in changes if row["routine"] == "parse"] == ["load", "load", *["parse"] * 3]
+    assert [row["subject"] for row in changes if row["routine"] == "load"] == ["Add another load"]
+
+
+def test_a_named_file_comes_first_by_any_of_its_paths(project):
+    assert pairs(project, files="parser.py") == [("parser.py", "parse", "out.py", "save", 3)]
+    assert pairs(project, files=["writer.py"]) == pairs(project, files=[project.path / "out.py"]) == pairs(project)
+    with pytest.raises(CoupdateError, match=r"Did you mean parser\.py"):
+        pairs(project, files="parsr.py")
+
+
+def test_two_files_show_why_they_are_coupled_even_if_one_has_no_routines(project, run):
+    assert pairs(project, files=["parser.py", "notes.md"]) == [("parser.py", "parse", "notes.md", "", 2)]
+    assert "(outside routines)" in run("report", "routine-coupling", "parser.py", "notes.md", cwd=project.path).stdout
+
+
+def test_depth_and_period_bound_the_updates_whatever_has_been_read(project):
+    assert pairs(project)
+    assert pairs(project, since="2020-01-03", min_shared=1)[0][4] == 2
+    assert pairs(project, until="2020-01-03", min_shared=2) == [("out.py", "save", "parser.py", "parse", 2)]
+    shallow = Codebase(project.path).report("routine-coupling", depth=5)
+    assert "the nearest have 1" in shallow.why_empty and "latest 5 updates" in shallow.notes[-1]
+
+
+def test_hotspots_go_down_to_routines_and_their_fixes(project, run):
+    def printed(*args):
+        return json.loads(run("report", *args, "--format", "json", cwd=project.path).stdout)
+
+    found = [
+        (row["routine"], row["bug_fixes"], row["updates"], row["lines"]) for row in printed("hotspots", "--routines")
+    ]
+    assert found == [("parse", 2, 5, 7), ("save", 1, 3, 6)]
+    subjects = [row["subject"] for row in printed("fixes", "--routine", "parse")]
+    assert subjects == ["Fix wrong result", "Fix a crash on empty input"]
+
+
+def test_each_version_is_read_once_only_by_a_report_and_is_forgotten_with_its_commit(project, tmp_path, monkeypatch):
+    repo = Repo(
+        shutil.copytree(project.path, tmp_path / "copy", ignore=shutil.ignore_patterns(".coupdate")), init=False
+    )
+    read, real = [], landing.read_edits
+    monkeypatch.setattr(landing, "read_edits", lambda where, batch: read.extend(batch) or real(where, batch))
+    codebase = Codebase(repo.path)
+    codebase.report("hotspots")
+    assert not read
+    codebase.report("routine-coupling")
+    read.clear()
+    repo.commit({"new.py": routine("secret", "hide")})
+    codebase.report("routine-coupling")
+    assert [comparison.path for comparison in read] == ["new.py"]
+    repo.git("reset", "-q", "--hard", "HEAD~")
+    codebase.report("revisions")
+    assert not codebase.rows("from raw.routine_edits where routine = 'secret'")
+
+
+def test_a_line_belongs_to_the_innermost_routine_and_a_decorator_to_the_one_below():
+    text = "class A:\n    size = 1\n\n    @cached\n    def run(self):\n        def inner():\n            pass\n        go()\n"
+    found = {name: "".join(each.own_lines).split() for name, each in routines("a.py", text).items()}
+    assert found == {
+        "A": ["class", "A:", "size", "=", "1"],
+        "A.run": ["@cached", "def", "run(self):", "go()"],
+        "A.run.inner": ["def", "inner():", "pass"],
+    }
