@@ -80,22 +80,25 @@ if hidden := overview.hidden_couplings(codebase):
 elif not page.is_unlearned(codebase):
     st.info("None was found: no such pair has changed together often enough.")
 
-page.section("Bug hotspots", "The files that fixes of real bugs touched most often.")
+page.section("Bug hotspots", "The files of code that bug fixes touched most often.")
 if doubt := codebase.issues.doubt():
     text.problem(doubt)
-if hotspots := overview.hotspots(codebase):
+hotspots = overview.hotspots(codebase)
+if hotspots.rows:
     columns = {
         "file": tables.words("File", 330),
         "bug_fixes": tables.number("Bug fixes"),
         "updates": tables.number("All updates"),
+        "lines": tables.number("Lines"),
         "last_fixed_at": tables.day("Last fixed"),
-        "fix_share": tables.share("Share of fixes", "Of the file's updates, the share that fixed a bug."),
+        "fix_share": tables.share("Share of fixes", "Of the updates that can be judged, the share that fixed a bug."),
     }
-    tables.show("hotspots", hotspots, columns, lines=8, shorter=names, on_click=lambda row: page.ask_about(row["file"]))
-elif found["issues"]:
-    st.info(codebase.report("hotspots", stored=True).why_empty)
+    tables.show(
+        "hotspots", hotspots.rows, columns, lines=8, shorter=names, on_click=lambda row: page.ask_about(row["file"])
+    )
+    st.caption(" ".join(line for line in hotspots.notes if line != doubt))  # the doubt quotes a user's labels
 else:
-    st.info("Hotspots need the tracker's issues. Import an export with `coupdate build --issues FILE`.")
+    st.info(hotspots.why_empty)
 
 if imports := overview.imports(codebase):
     page.section("Imports", "The exports that are loaded.")

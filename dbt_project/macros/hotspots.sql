@@ -6,7 +6,7 @@
         nullif(count(distinct cited.issue_key), 0) as bugs,
         count(distinct judged.update_seq) as updates,
         cast(count(distinct case when judged.is_fix then judged.update_seq end) as double)
-        / count(distinct case when judged.is_covered then judged.update_seq end) as fix_share,
+        / nullif(count(distinct case when judged.is_covered then judged.update_seq end), 0) as fix_share,
         max(case when judged.is_fix then judged.updated_at end) as last_fixed_at,
         count(distinct case when judged.is_covered then judged.update_seq end) as covered_updates,
         max(judged.evidence) as evidence

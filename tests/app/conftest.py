@@ -40,6 +40,7 @@ def project(tmp_path_factory):
             repo.touch(HOSTILE_FILE, "login/login_1.py", message=f"{HOSTILE_TEXT} #{number}")
         else:
             repo.touch(*files, message=f"Work on {topic}, fixes #{number}")
+    repo.write({"coupdate.toml": '[components]\nmoney = "billing/"\nhelp = "manual/"\n[teams]\nall = "dev"\n'})
     (folder / "issues.csv").write_text("\n".join(issues))
     return SimpleNamespace(repo=repo, warehouse=build(repo.path, issues=[folder / "issues.csv"]))
 

@@ -106,6 +106,15 @@ def test_map_goes_from_subsystems_and_folders_down_to_files(shown):
     assert not url(rerun(app.button[0].click()), "folder")
 
 
+def test_map_groups_by_the_components_and_teams_of_the_settings(shown):
+    app = open_page("map", by="component", threshold="5")
+    assert {row["name"]: row["files"] for row in table(app, "map-parts")}["money"] == 7
+    assert ("help", "money") in [(row["one"], row["other"]) for row in table(app, "map-links")]
+    app = rerun(app.selectbox("component").select("money"))
+    assert [row["kind"] for row in chart_rows(app, "label")] == ["file"] * 7
+    assert [row["name"] for row in table(open_page("map", by="team"), "map-parts")] == ["all"]
+
+
 def test_trust_shows_the_stored_replay(shown):
     app = open_page("trust")
     own = [row for row in summary(shown) if row["method"] == "coupdate"]

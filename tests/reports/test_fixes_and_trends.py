@@ -116,6 +116,7 @@ def test_too_short_a_history_says_what_to_do(year):
         ("./mock.php", True),
         (r"data\mock.php", True),
         ("import data.mock", True),
+        (":doc:`/mock`", True),
         ("other/mock.php", False),
         ("a mock of the server", False),
         ("old_mock.php mock.phps", False),

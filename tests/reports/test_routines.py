@@ -103,7 +103,7 @@ def test_each_version_is_read_once_only_by_a_report_and_is_forgotten_with_its_co
 
 
 def test_a_line_belongs_to_the_innermost_routine_and_a_decorator_to_the_one_below():
-    text = "class A:\n    size = 1\n\n    @cached\n    def run(self):\n        def inner():\n            pass\n        go()\n"
+    text = "class A:\n size = 1\n\n @cached\n def run(self):\n  def inner():\n   pass\n  go()\n"
     found = {name: "".join(each.own_lines).split() for name, each in routines("a.py", text).items()}
     assert found == {
         "A": ["class", "A:", "size", "=", "1"],

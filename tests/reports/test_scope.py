@@ -6,6 +6,7 @@ import pytest
 
 from coupdate import Codebase
 from coupdate.errors import CoupdateError
+from coupdate.reports.catalogue import REPORTS
 from coupdate.reports.period import days_of
 from coupdate.settings import load_settings
 from coupdate.sources.components import components_of
@@ -64,6 +65,17 @@ def test_a_file_belongs_to_the_team_that_changed_it_most(project):
 
 def test_given_groups_leave_other_files_out(project):
     assert revisions(project, groups=lambda path: "C" if path.endswith(".c") else None) == {"C": 6}
+
+
+@pytest.mark.parametrize("name", [name for name, entry in REPORTS.items() if entry.scope and entry.models])
+def test_every_report_heeds_the_period_and_the_components(project, name):
+    options = {"coupling": {"min_revs": 1, "min_shared_revs": 1}, "soc": {"min_revs": 0}}.get(name, {})
+    options |= {"messages": {"expression_to_match": "."}, "trends": {"quarters": True}}.get(name, {})
+    whole = project.report(name, **options).rows
+    assert project.report(name, since="2020-01-01", **options).rows == whole
+    assert not whole or project.report(name, since="2020-01-07", **options).rows != whole
+    for row in project.report(name, by="component", **options).rows:
+        assert row.get("entity", row.get("component", "web")) in ("it's core", "json", "web", "(other)")
 
 
 def test_an_empty_period_says_when_the_history_runs(project, run):

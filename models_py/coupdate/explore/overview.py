@@ -3,6 +3,7 @@
 from typing import Any
 
 from coupdate.api import Codebase
+from coupdate.api.types import Report
 from coupdate.explore.memory import Rows, Source, codebase_of, remembered
 
 TOP = 200
@@ -57,5 +58,5 @@ def hidden_couplings(codebase: Codebase) -> Rows:
 
 
 @remembered
-def hotspots(codebase: Codebase) -> Rows:
-    return codebase.report("hotspots", top=TOP, stored=True).rows
+def hotspots(codebase: Codebase) -> Report:
+    return codebase.report("hotspots", top=TOP, stored=True)

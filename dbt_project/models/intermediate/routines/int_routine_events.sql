@@ -16,7 +16,9 @@ events as (
             edits.commit_seq = departures.commit_seq
             and edits.file_id = departures.old_file_id and edits.routine = departures.old_routine
     left join moves as arrivals
-        on edits.commit_seq = arrivals.commit_seq and edits.file_id = arrivals.file_id and edits.routine = arrivals.routine
+        on
+            edits.commit_seq = arrivals.commit_seq
+            and edits.file_id = arrivals.file_id and edits.routine = arrivals.routine
     where edits.routine is not null
 ),
 

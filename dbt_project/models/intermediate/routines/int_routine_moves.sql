@@ -35,7 +35,9 @@ alike as (
     from lines as gone
     inner join lines as come on gone.commit_seq = come.commit_seq and gone.line_key = come.line_key
     where gone.event = 'delete' and come.event = 'add'
-    group by gone.commit_seq, gone.file_id, gone.routine, gone.name, gone.lines, come.file_id, come.routine, come.name, come.lines
+    group by
+        gone.commit_seq, gone.file_id, gone.routine, gone.name, gone.lines,
+        come.file_id, come.routine, come.name, come.lines
 )
 
 {% set best = 'keeps_name desc, likeness desc, old_routine = routine desc, old_file_id = file_id desc' %}

@@ -38,7 +38,8 @@ apart as (
             -- A test or a document that is named after a file or its folder plainly belongs to it.
             and not (
                 {{ named }}.role in ('test', 'doc')
-                and {{ named }}.core_name in ({{ subject }}.core_name, {{ letters_only('lower(' ~ subject ~ '.last_folder)') }})
+                and {{ named }}.core_name
+                in ({{ subject }}.core_name, {{ letters_only('lower(' ~ subject ~ '.last_folder)') }})
             )
         {%- endfor %}
 ),

@@ -33,5 +33,6 @@ inner join {{ ref('int_updates') }} as updates on changes.update_seq = updates.u
 inner join {{ ref('int_scope_files') }} as files on changes.file_id = files.file_id
 where {{ in_period('updates.updated_at') }} and not files.is_deleted
 qualify row_number() over (
-    partition by changes.update_seq, changes.file_id, changes.routine order by changes.commit_seq desc, changes.known_as asc
+    partition by changes.update_seq, changes.file_id, changes.routine
+    order by changes.commit_seq desc, changes.known_as asc
 ) = 1

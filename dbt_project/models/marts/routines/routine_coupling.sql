@@ -1,9 +1,9 @@
 {% set most_routines = 30 %}
 
 with changes as (
-    select *, count(*) over (partition by file, routine) as updates
+    select changes.*, count(*) over (partition by changes.file, changes.routine) as updates
     from {{ ref('routine_changes') }} as changes
-    where is_work and {{ is_small('changes') }} and routines <= {{ most_routines }}
+    where changes.is_work and {{ is_small('changes') }} and changes.routines <= {{ most_routines }}
 )
 
 select
