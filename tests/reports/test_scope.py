@@ -36,6 +36,7 @@ def project(tmp_path_factory):
     repo.write({"coupdate.toml": SETTINGS})
     codebase = Codebase(repo.path)
     codebase.report("revisions")
+    codebase.report("group-sizes")
     return codebase
 
 
@@ -64,7 +65,7 @@ def test_a_file_belongs_to_the_team_that_changed_it_most(project):
 
 
 def test_given_groups_leave_other_files_out(project):
-    assert revisions(project, groups=lambda path: "C" if path.endswith(".c") else None) == {"C": 6}
+    assert revisions(project, groups=lambda path: "C" if path.endswith(".c") else None) == {"C": 8}  # as code-maat
 
 
 @pytest.mark.parametrize("name", [name for name, entry in REPORTS.items() if entry.scope and entry.models])
