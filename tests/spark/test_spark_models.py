@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 from spark_project import STEPS, make_project
 
-from coupdate import suggest
+from coupdate import Codebase, suggest
 from coupdate.bundled import bundled
 from coupdate.pipeline.for_study import StudyBuilder
 from coupdate.pipeline.spark import find_destination
@@ -43,7 +43,9 @@ def project(tmp_path_factory):
     repo, exports = make_project(folder)
     (location := folder / "shared data").mkdir()
     (repo.path / ".git" / "info").mkdir(exist_ok=True)
-    repo.write({".git/info/exclude": "coupdate.toml", "coupdate.toml": f"[spark]\nlocation='{location}'"})
+    repo.write(
+        {".git/info/exclude": "coupdate.toml", "coupdate.toml": f"[spark]\nlocation='{location}'\n[teams]\nshop='ann'"}
+    )
     with pytest.MonkeyPatch.context() as patch:
         for name in ("MASTER", "LOCATION"):
             patch.delenv(f"COUPDATE_SPARK_{name}", raising=False)
@@ -136,6 +138,8 @@ def test_every_other_mart_is_the_same_on_spark(project, on_duckdb, on_spark, fet
         con.execute(f"{SWEEP}; delete from learned.pair_relevance")
         database.append(con, "learned.pair_relevance", relation)
 
+    for warehouse in (on_duckdb, on_spark):
+        Codebase(warehouse=warehouse).report("routine-coupling")  # reads the routines
     with on_spark.write() as draft:
         stored, destination = stored_models(), find_destination(draft.settings.spark, project[0].path)
         with open_exchange(draft, destination) as exchange, draft.connect() as con:

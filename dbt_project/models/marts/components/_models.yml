@@ -28,6 +28,8 @@ models:
 unit_tests:
   - name: file_components_go_by_the_last_path
     model: file_components
+    overrides:
+      macros: {seed_rows: []}
     given:
       - input: ref('files')
         rows: [{file_id: 1, path: core/a}]
@@ -39,6 +41,7 @@ unit_tests:
       - input: source('history', 'repositories')
         rows: []
       - input: ref('path_patterns')
+        rows: []
       - input: source('history', 'component_paths')
         rows: [{path: core/a, component: core}, {path: core/b, component: core}]
     expect:
