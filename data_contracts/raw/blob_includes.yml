@@ -20,7 +20,9 @@ expectations:
     kwargs: {column_list: [source, blob_key, written, choice]}
   - type: expect_column_values_to_be_in_set
     description: A place is of a known kind
-    kwargs: {column: anchor, value_set: [folder, module, root, top, search, package, members]}
+    kwargs:
+      column: anchor
+      value_set: [folder, module, root, top, search, package, members, aliased, declared, takes, offers, alias, base, extends]
   - type: expect_column_values_to_be_between
     description: A number of folders is not negative
     kwargs: {column: up, min_value: 0}

@@ -20,8 +20,9 @@ select
         former.file_id,
         (select least(min(file_id), 0) from snapshot_files) - row_number() over (order by described.path)
     ) as int) as file_id,
-    described.*,
-    coalesce(described.attribute, described.path_role) as role,
+    -- The patterns that this was compiled with may not be those of the warehouse.
+    described.* exclude (path_role),
+    coalesce(described.attribute, described.seed_role) as role,
     former.path is distinct from described.path as is_at_new_path
 from described
 left join snapshot_files as former on described.former_path = former.path;
@@ -53,7 +54,8 @@ group by file_id, name, role, kind
 having sum(side * case when role = 'reference' then 1 else n end) != 0;
 
 create temp table relinked_files as
-select file_id from all_includes inner join versions using (blob_key) group by file_id, written having sum(side) != 0
+select file_id from all_includes inner join versions using (blob_key)
+group by file_id, written, anchor, up, target having sum(side) != 0
 union
 select file_id from all_packages inner join versions using (blob_key) group by file_id, package having sum(side) != 0
 union
@@ -63,7 +65,17 @@ select file_id from left_files anti join arrived_files using (file_id)
 union
 -- Where code is imported by package, the names that a file uses and defines decide which files that means.
 select file_id from changed_symbols semi join (
-    from arrived_files where family = 'go' or blob_key in (select blob_key from all_packages)
-) using (file_id);
+    from arrived_files
+    where
+        family in (select family from {{ source('parsing', 'import_rules') }} where trait = 'package_is_folder')
+        or blob_key in (select blob_key from all_packages)
+) using (file_id)
+union
+-- A name that is taken through `export *` comes from whichever file defines it.
+select file_id from tree_blobs
+where blob_key in (
+    select blob_key from all_includes
+    where anchor = 'takes' and target in (select name from changed_symbols where role = 'definition')
+);
 
 select count(*) from relinked_files

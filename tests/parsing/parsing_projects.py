@@ -117,4 +117,103 @@ RUST = {
     ),
     "rs/tests/support/mock.rs": ("", ""),
 }
-PROJECTS = {"c": C, "cs": CSHARP, "go": GO, "java": JAVA, "js": JAVASCRIPT, "pas": PASCAL, "py": PYTHON, "rs": RUST}
+ALIASES = {
+    "ts/tsconfig.base.json": (
+        '{"compilerOptions": {"baseUrl": "src", /* all */ "paths": {\n"#ui/*": ["gone/*", "../kit/*"], // first\n'
+        '"#ui/deep/*": ["deep/*"], "money": ["cash/index.ts"],},},}',
+        "",
+    ),
+    "ts/app/tsconfig.json": ('{"extends": "../tsconfig.base"}', ""),
+    "ts/app/page.ts": (
+        "import {Knob, Dial as D, Lever} from '#ui/all';\nimport a from '#ui/deep/well';\nimport b from 'money';\n"
+        "import c from 'plain';\nimport '#ui/look.css';",
+        "ts/kit/all.ts ts/kit/knob.ts ts/kit/more/dial.ts ts/kit/Lever.vue ts/src/deep/well.ts ts/src/cash/index.ts "
+        "ts/src/plain.ts ts/kit/look.css",
+    ),
+    "ts/own/tsconfig.json": (
+        '{"extends": "../tsconfig.base.json", "compilerOptions": {"paths": {"money": ["plain"]}}}',
+        "",
+    ),
+    "ts/own/page.ts": ("import b from 'money';", "ts/src/plain.ts"),
+    "ts/kit/all.ts": (
+        "export * from './knob';\nexport * from './more';\nexport {default as Lever} from './Lever.vue';",
+        "ts/kit/knob.ts ts/kit/more/index.ts ts/kit/Lever.vue",
+    ),
+    "ts/kit/more/index.ts": (
+        "export * from './dial';\nexport * from './gauge';",
+        "ts/kit/more/dial.ts ts/kit/more/gauge.ts",
+    ),
+    "ts/kit/knob.ts": ("export class Knob {}", ""),
+    "ts/kit/more/dial.ts": ("export const Dial = 1;", ""),
+    "ts/kit/more/gauge.ts": ("export const Gauge = 1;", ""),
+    "ts/kit/Lever.vue": ("<template><p/></template>\n<script>\nimport './knob'\n</script>", "ts/kit/knob.ts"),
+    "ts/kit/deep/well.ts": ("", ""),
+    "ts/kit/look.css": ("", ""),
+    "ts/src/deep/well.ts": ("", ""),
+    "ts/src/cash/index.ts": ("", ""),
+    "ts/src/plain.ts": ("", ""),
+}
+RUBY = {
+    "rb/test/cart_test.rb": (
+        "require 'json'\nrequire 'till/cart'\nrequire_relative 'helper'\nrequire File.expand_path('../aid', __FILE__)",
+        "rb/lib/till/cart.rb rb/test/helper.rb rb/test/aid.rb",
+    ),
+    "rb/lib/till.rb": (
+        'autoload :Cart, "till/cart"\nrequire "#{__dir__}/till/json.rb"\nrequire "till/#{name}"',
+        "rb/lib/till/cart.rb rb/lib/till/json.rb",
+    ),
+    "rb/bin/till": ("#!/usr/bin/env ruby\nrequire 'till'", "rb/lib/till.rb"),
+    **dict.fromkeys(("rb/lib/till/cart.rb", "rb/lib/till/json.rb", "rb/test/helper.rb", "rb/test/aid.rb"), ("", "")),
+}
+PHP = {
+    "php/composer.json": (r'{"autoload": {"psr-4": {"Till\\": "src/"}}}', ""),
+    "php/index.php": (
+        "<?php\nuse Till\\Cart, Psr\\Log;\nuse Old\\{Tax as T, Fee};\nuse function Old\\total;\n"
+        "require_once __DIR__ . '/boot.php';",
+        "php/src/Cart.php php/old/all.php php/old/sums.php php/boot.php",
+    ),
+    "php/src/Cart.php": ("<?php", ""),
+    "php/src/Log.php": ("<?php namespace Till; class Log {}", ""),
+    "php/old/all.php": ("<?php namespace Old; class Tax {} class Fee {}", ""),
+    "php/old/sums.php": ("<?php namespace Old; function total() {}", ""),
+    "php/boot.php": ("<?php", ""),
+}
+JVM = {
+    "jvm/App.kt": (
+        "package app\nimport till.Drawer.Companion.of\nimport till.addUp as sum\n"
+        "import bank.core.*\nval a: Vault? = null\n",
+        "jvm/Things.kt jvm/Sums.kt jvm/Vault.scala",
+    ),
+    "jvm/Things.kt": ("package till\nclass Drawer\n", ""),
+    "jvm/Sums.kt": ("package till\nfun addUp() = 1\n", ""),
+    "jvm/Vault.scala": ("package bank\npackage core\nimport till.{Drawer => D, Gone}\nclass Vault\n", "jvm/Things.kt"),
+    "jvm/Teller.scala": ("package bank.desk\nimport bank.core._\nclass Teller(v: Vault)\n", "jvm/Vault.scala"),
+}
+SWIFT = {
+    "swift/App.swift": (
+        "import Foundation\nlet a = Basket()\nextension Shelf {}\n",
+        "swift/Basket.swift swift/Shelf.swift",
+    ),
+    "swift/Basket.swift": ("struct Basket {}\n", ""),
+    "swift/Shelf.swift": ("class Shelf {}\n", ""),
+}
+SHELL = {
+    "sh/run": ('#!/bin/sh\n. "$(dirname "$0")/lib/a.sh"\n\\. ../sh/b.sh\nsource /etc/profile', "sh/lib/a.sh sh/b.sh"),
+    "sh/lib/a.sh": ('source "${ROOT}/b.sh"', "sh/b.sh"),
+    "sh/b.sh": ("", ""),
+}
+DBT = {
+    "dbt/models/sales.sql": (
+        "select * from {{ ref('stg_sales') }}, {{ ref(\"rates\") }}, "
+        "{{ ref('shop', 'kept', v=2) }} {# ref('unused') #}",
+        "dbt/models/staging/stg_sales.sql dbt/seeds/rates.csv dbt/snapshots/all.sql",
+    ),
+    "dbt/models/staging/stg_sales.sql": ("select * from {{ source('till', 'sales') }}", "dbt/models/sources.yml"),
+    "dbt/models/sources.yml": ("sources:\n  - name: till\n    tables:\n      - name: sales\n", ""),
+    "dbt/models/models.yml": ("models:\n  - name: sales\n", "dbt/models/sales.sql"),
+    "dbt/models/unused.sql": ("select 1", ""),
+    "dbt/snapshots/all.sql": ("{% snapshot kept %}select 1{% endsnapshot %}", ""),
+    "dbt/seeds/rates.csv": ("a\n", ""),
+}
+PROJECTS = {"ts": ALIASES, "rb": RUBY, "php": PHP, "jvm": JVM, "swift": SWIFT, "sh": SHELL, "dbt": DBT}
+PROJECTS |= {"c": C, "cs": CSHARP, "go": GO, "java": JAVA, "js": JAVASCRIPT, "pas": PASCAL, "py": PYTHON, "rs": RUST}

@@ -16,7 +16,7 @@ def test_a_blob_is_read_once_a_language_and_forgotten_when_unused(repo, tmp_path
     monkeypatch.setattr(workers, "read_blobs", lambda batch: read.extend(batch) or blobs.read_blobs(batch))
     first = repo.commit({"a.c": "int a;", "copy.c": "int a;", "a.txt": "int a;", "b.c": "int old;"})
     land(tmp_path / "w", repo.path)
-    assert sorted(blob.language for blob in read) == ["c", "c", "text"]
+    assert sorted(blob.language for blob in read) == ["c", "c", "plain"]
 
     read.clear()
     repo.commit({"b.c": "int new;"})

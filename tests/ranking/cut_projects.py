@@ -2,7 +2,7 @@
 
 PROJECTS = {
     "CHANGES.rst": "Added ``get_debug_flag`` and src/shop/debug.py.\n",
-    "README.md": "See [the guide](docs/guide.md).\nScripts are in ruby/.\n",
+    "README.md": "See [the guide](docs/guide.md).\nScripts are in lua/.\n",
     "pyproject.toml": '[project.scripts]\nshop = "shop.cli:main"\n',
     "docs/guide.md": "Back to [the start](../README.md).\n",
     "docs/index.rst": ".. toctree::\n   :maxdepth: 2\n\n   api\n   Setup <setup>\n\nSee :ref:`first-steps`.\n",
@@ -222,8 +222,8 @@ class Rush(Order):
 def count():
     return len(Order(1).line_items)
 """,
-    "ruby/a.rb": "def load_rows\nend\n",
-    "ruby/b.rb": "load_rows\n",
+    "lua/a.lua": "function load_rows()\nend\n",
+    "lua/b.lua": "load_rows()\n",
 }
 
 HELPERS, APP = "src/shop/helpers.py", "src/shop/app.py"
@@ -308,7 +308,7 @@ CASES = {
     "a moved page's links": ([("docs/guide.md", None, "docs/a/guide.md")], "README.md:1 docs/a/guide.md:1"),
     "a key that only a test sets": ([("tests/test_shop.py", '    config["MAX_FORM_PARTS"] = 1\n', "")], ""),
     "a page": ([("docs/setup.rst", None, "docs/start/setup.rst")], "docs/index.rst:5 docs/api.rst:3"),
-    "a folder": ([("ruby/a.rb", None, "gems/a.rb"), ("ruby/b.rb", None, "gems/b.rb")], "", "README.md:2"),
+    "a folder": ([("lua/a.lua", None, "rocks/a.lua"), ("lua/b.lua", None, "rocks/b.lua")], "", "README.md:2"),
     "a label": ([("docs/setup.rst", "_first-steps", "_start")], "docs/index.rst:7"),
     "a link": ([("docs/guide.md", None, None)], "README.md:1"),
     "c: a function": ([("c/list.c", "int listLength(", "int listSize(")], "c/list.h:2 c/main.c:3"),
@@ -366,5 +366,5 @@ CASES = {
     "pascal: a procedure": ([("pas/stock.pas", "AddStock", "Restock")] * 2, "pas/main.dpr:4"),
     "pascal: a parameter": ([("pas/stock.pas", "(Count", "(Shelf, Count")] * 2, "pas/main.dpr:4"),
     "pascal: a unit": ([("pas/stock.pas", None, "pas/depot.pas")], "pas/main.dpr:2"),
-    "a language that is not parsed": ([("ruby/a.rb", "load_rows", "read_rows")], "", "ruby/b.rb:1"),
+    "a language that is not parsed": ([("lua/a.lua", "load_rows", "read_rows")], "", "lua/b.lua:1"),
 }

@@ -108,7 +108,9 @@ def _answer(
         prefix = repository.prefix
         own = with_paths(question, lambda path: path.removeprefix(prefix))
         change = Change(None, own, pending=pending.Pending(repository, untracked=True))
-    return with_broken_lines(change, prefix, asking.allowance.settings, rank, top=top, is_check=False)
+    return with_broken_lines(
+        change, prefix, asking.allowance.settings, rank, top=top, is_check=False, roles=asking.session.roles
+    )
 
 
 def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
@@ -150,7 +152,9 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
             asking.facts.prepare([asking.changed])
             return asking.with_places(asking.changed, Pointers(), top, only_warnings=True)
 
-        answer = with_broken_lines(change, asking.prefix, asking.allowance.settings, rank, top=top, is_check=True)
+        answer = with_broken_lines(
+            change, asking.prefix, asking.allowance.settings, rank, top=top, is_check=True, roles=asking.session.roles
+        )
         asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))
         return answer
 

@@ -13,6 +13,7 @@ from coupdate.ranking.broken.answering import with_cut_lines
 from coupdate.settings.check import CheckSettings
 from coupdate.settings.joint import seen_from
 from coupdate.settings.names import own_path, stored_path
+from coupdate.sources.roles import Roles
 from coupdate.warehouse import checkouts
 from coupdate.warehouse.record import Record
 from coupdate.warehouse.store import Warehouse
@@ -37,14 +38,21 @@ def find_workspace(
 
 
 def with_broken_lines(
-    change: Change | None, prefix: str, settings: CheckSettings, rank: Callable[[], Answer], *, top: int, is_check: bool
+    change: Change | None,
+    prefix: str,
+    settings: CheckSettings,
+    rank: Callable[[], Answer],
+    *,
+    top: int,
+    is_check: bool,
+    roles: Roles | None = None,
 ) -> Answer:
     """The search knows one repository, by its own paths. `prefix` leads from the warehouse's paths to those."""
     if not prefix:
-        return with_cut_lines(change, settings, rank, top=top, is_check=is_check)
+        return with_cut_lines(change, settings, rank, top=top, is_check=is_check, roles=roles)
 
     def own() -> Answer:
         return rank().with_paths(partial(own_path, prefix))
 
-    found = with_cut_lines(change, seen_from(prefix, settings), own, top=top, is_check=is_check)
+    found = with_cut_lines(change, seen_from(prefix, settings), own, top=top, is_check=is_check, roles=roles)
     return found.with_paths(partial(stored_path, prefix))

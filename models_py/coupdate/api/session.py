@@ -6,6 +6,7 @@ from functools import cached_property
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.present import Present
 from coupdate.ranking.places.finder import Finder
+from coupdate.sources.roles import Roles, held_roles
 from coupdate.warehouse.record import read_record
 from coupdate.warehouse.store import Warehouse
 
@@ -29,6 +30,10 @@ class Session:
     @cached_property
     def answerer(self) -> Answerer:
         return Answerer(self.con)
+
+    @cached_property
+    def roles(self) -> Roles:
+        return held_roles(self.con)
 
     @cached_property
     def finder(self) -> Finder:

@@ -59,6 +59,12 @@ def land_new_settings(con: Connection) -> None:
     )
 
 
+def land_language_rules(con: Connection) -> None:
+    from coupdate.sources.parsing.landing import land_import_rules  # a report need not load the parser
+
+    land_import_rules(con)
+
+
 def land_snapshots(
     job: Job, mainline: Sequence[Point], training: Training, study_times: Sequence[datetime], *, trains: bool
 ) -> None:

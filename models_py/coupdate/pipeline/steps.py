@@ -108,6 +108,7 @@ def derive_again(draft: Draft, record: Record) -> None:
     """Give an earlier release's warehouse today's models. What it holds and has learned stays."""
     with draft.connect() as con:
         landing.land_new_settings(con)
+        landing.land_language_rules(con)
     names = deriving.wanted(record.stage, record.selected)
     deriving.drop_others(draft, record, names)
     deriving.derive(draft, record, names, runs_analyst=False)

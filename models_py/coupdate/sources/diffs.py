@@ -8,6 +8,8 @@ from itertools import takewhile
 from string import whitespace  # ASCII only: a path may end in a no-break space
 
 from coupdate.git.process import quote, unquote
+from coupdate.sources.parsing.languages import language_of
+from coupdate.sources.parsing.languages.lines import Lines
 from coupdate.sources.terms import identifiers, line_keys
 
 FILE_COLUMNS = ("path", "added_lines", "removed_lines", "comment_lines", "hunks", "is_deleted")
@@ -25,26 +27,6 @@ _BINARY = re.compile(r"Binary files (.+) and (.+) differ")
 _NO_FILE = re.compile(r"\t(1970-01-01 [01]|1969-12-31 [12])")  # the date that `diff -N` gives an absent file
 _WORD_MARK = re.compile(r"\[-.+-\]|\{\+.+\+\}|^~$")
 _LONGEST_HEADER = 2000  # git allows longer paths, but nobody gives them odd prefixes too
-_COMMENT = re.compile(r"\s*(?://|/\*|\*[\s/]|\*$|#[\s#]|#$|--\s|<!--|$)")
-# A hunk is too little to parse, so these are the shapes that most languages share.
-_DECLARED = (
-    re.compile(
-        r"\b(?:def|fn|func|function|class|struct|enum|union|trait|interface|type|mod|define|let(?: mut)?|var|val|const"
-        r"|static|proc|procedure|as|for|macro_rules!)[ \t]+(?:\([^()\n]{1,80}\) )?(?=(\w+))"
-    ),
-    re.compile(  # a type and then a name
-        r"^[ \t]*+(?!(?:return|new|else|throw|await|assert|raise|yield|case|if|while|go|defer|import|from|use)\b)"
-        r"(?:[\w:.<>\[\],?]++[ *&]++){1,7}(\w++) ?[(;=\[]",
-        re.MULTILINE,
-    ),
-    re.compile(  # an assignment, a field, or a member of an enumeration
-        r"^[ \t]*+(?:pub(?:\(\w+\))? |self\.|this\.|\} )?(\w++)(?:, \w+)* ?(?::=|=(?!=)|: | +[\w*\[\].]+ *$|[,;] *$)",
-        re.MULTILINE,
-    ),
-)
-# A member, a call, a type or a constant.
-_USED = (re.compile(r"(?:\.|->|::)([A-Za-z_]\w+)"), re.compile(r"\b([A-Z]\w+[A-Z_]\w+|\w++(?=!?\())"))
-_NOT_CODE = re.compile(r'"[^"\n]*"|`[^`\n]*`|/\*.*|//.*| # .*')
 
 
 @dataclass
@@ -68,16 +50,18 @@ class Edit:
     blob_ids: tuple[str, ...] = ()  # how the old and the new one start, if git made the diff
 
     def file_row(self) -> tuple[object, ...]:
-        comments = sum(bool(_COMMENT.match(line)) for line in self.added + self.removed)
+        is_comment = re.compile(language_of(self.path).lines.comment).match
+        comments = sum(bool(is_comment(line)) for line in self.added + self.removed)
         return self.path, len(self.added), len(self.removed), comments, len(self.headings), self.is_deleted
 
     def term_rows(self) -> Iterator[tuple[object, ...]]:
         added, removed, context, headings = (
             identifiers(_text(lines)) for lines in (self.added, self.removed, self.context, self.headings)
         )
-        code = _code(self.added)
-        declared, was_declared = _names(_DECLARED, code), declared_names(self.removed)
-        used = _names(_USED, code)
+        shapes = language_of(self.path).lines
+        code = _code(self.added, shapes)
+        declared, was_declared = _names(shapes.declared, code), declared_names(self.removed, self.path)
+        used = _names(shapes.used, code)
         for term in added.keys() | removed.keys() | context.keys() | headings.keys():
             counts = added.get(term, 0), removed.get(term, 0), context.get(term, 0)
             yield self.path, term, *counts, term in headings, term in declared, term in was_declared, term in used
@@ -88,20 +72,24 @@ class Edit:
                 yield self.path, key, side
 
 
-def declared_names(lines: list[str]) -> set[str]:
-    return _names(_DECLARED, _code(lines))
+def declared_names(lines: list[str], path: str = "") -> set[str]:
+    shapes = language_of(path).lines
+    return _names(shapes.declared, _code(lines, shapes))
 
 
 def _text(lines: list[str]) -> str:
     return "\n".join(lines[:_MAX_LINES])
 
 
-def _code(lines: list[str]) -> str:
-    return _NOT_CODE.sub("", _text([line for line in lines[:_MAX_LINES] if not _COMMENT.match(line)]))
+def _code(lines: list[str], shapes: Lines) -> str:
+    is_comment = re.compile(shapes.comment).match
+    return re.sub(
+        shapes.not_code, "", _text([line for line in shapes.code(lines[:_MAX_LINES]) if not is_comment(line)])
+    )
 
 
-def _names(patterns: Iterable[re.Pattern[str]], code: str) -> set[str]:
-    return {name for pattern in patterns for name in pattern.findall(code)}
+def _names(patterns: Iterable[str], code: str) -> set[str]:
+    return {name for pattern in patterns for name in re.findall(pattern, code)}
 
 
 def read_diff(lines: Iterable[str]) -> list[Edit]:

@@ -78,3 +78,10 @@ models:
     columns:
       - { name: smallest, description: "The size of the smallest changeset of several files." }
       - { name: largest, description: "That of the largest." }
+
+  - name: py_path_patterns
+    description: "One row per pattern that gives a path its role, for the files that no build has seen."
+    columns:
+      - { name: role, description: "What such a path is for." }
+      - { name: priority, description: "The lowest that matches wins." }
+      - { name: pattern, description: "A regular expression for the path in lower case." }

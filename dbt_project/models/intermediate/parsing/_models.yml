@@ -14,6 +14,18 @@ models:
       - {name: state, description: "parsed, text, binary, huge, minified, missing or imported."}
       - {name: is_generated, description: A marker near its top says that a program wrote it.}
 
+  - name: int_import_aliases
+    description: >
+      One row per snapshot, manifest such as `tsconfig.json`, pattern of an import, and path that it may stand for,
+      with what the manifest inherits.
+    columns:
+      - {name: as_of, description: The snapshot.}
+      - {name: family, description: The languages whose imports it is for.}
+      - {name: folder, description: "The manifest's folder, under which the alias holds."}
+      - {name: pattern, description: "An import, or its start and then `*`."}
+      - {name: choice, description: The lowest that exists wins.}
+      - {name: location, description: "The path from `/`, where `*` stands for the rest of the import."}
+
   - name: int_includes
     description: One row per snapshot, file and other file that it includes or imports.
     data_tests:
@@ -51,7 +63,11 @@ unit_tests:
           1,config.h,1,folder,0,config.h,true
           1,config.h,2,search,0,config.h,true
       - {input: "source('parsing', 'blob_packages')", rows: []}
+      - {input: "source('parsing', 'import_rules')", rows: []}
       - {input: "ref('int_blob_symbols')", rows: []}
+      - input: ref('int_import_aliases')
+        format: sql
+        rows: select 1 as as_of, 'php' as family, '' as folder, '*' as pattern, 1 as choice, '/*' as location
     expect:
       rows:
         - {as_of: 1, file_id: 1, included_file_id: 2}

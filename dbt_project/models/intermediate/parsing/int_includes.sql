@@ -14,9 +14,25 @@ packages as (select * from {{ source('parsing', 'blob_packages') }}),
 
 symbols as (select * from {{ ref('int_blob_symbols') }}),
 
+aliases as (select * from {{ ref('int_import_aliases') }}),
+
+rules as (select * from {{ source('parsing', 'import_rules') }}),
+
+traits as (
+    select
+        family,
+        max(case when trait = 'package_file' then value end) as package_file,
+        max(case when trait = 'source_folder' then '/' || value || '/' end) as source_folder,
+        count_if(trait = 'package_is_folder') > 0 as package_is_folder,
+        count_if(trait = 'ignores_case') > 0 as ignores_case
+    from rules
+    group by family
+),
+
 files as (
     select
         *,
+        regexp_extract(path, '[^/]*$', 0) as name,
         '/' || path as full_path,
         {{ path_depth('path') }} as depth,
         {{ path_start("'/' || path", path_depth('path')) }} as folder
@@ -45,7 +61,7 @@ modules as (
 ),
 
 declared as (
-    select files.as_of, files.family, files.blob_key, files.folder, files.module, packages.package
+    select files.as_of, files.family, files.blob_key, files.folder, files.module, files.full_path, packages.package
     from files
     inner join packages on files.blob_key = packages.blob_key
 ),
@@ -55,18 +71,24 @@ manifests as (
     where module is null
 ),
 
+-- What a package holds: its types, and whatever else an import asks for by name.
 types as (
-    select declared.as_of, declared.family, declared.package, declared.module, symbols.name
+    select declared.as_of, declared.family, declared.package, declared.module, symbols.name, symbols.kind
     from declared
     inner join symbols on declared.blob_key = symbols.blob_key
-    where symbols.kind = 'type' and symbols.role = 'definition'
+    where
+        symbols.role = 'definition' and (
+            symbols.kind = 'type'
+            or declared.package || '/' || symbols.name in (select includes.target from includes where includes.anchor = 'package')
+        )
 ),
 
-crate_roots as (
-    select ancestors.as_of, ancestors.file_id, max_by(ancestors.ancestor, ancestors.level) as crate_root
+library_roots as (
+    select ancestors.as_of, ancestors.file_id, max_by(ancestors.ancestor, ancestors.level) as library_root
     from ancestors
     inner join files as roots on ancestors.as_of = roots.as_of and ancestors.ancestor = roots.folder
-    where ancestors.family = 'rust' and (roots.full_path like '%/lib.rs' or roots.full_path like '%/main.rs')
+    inner join rules on ancestors.family = rules.family and roots.name = rules.value
+    where rules.trait = 'root_file'
     group by ancestors.as_of, ancestors.file_id
 ),
 
@@ -82,15 +104,17 @@ places as (
         case when includes.has_extension then 'file' else files.family end as family,
         case when includes.has_extension then lower(includes.target) else includes.target end as target,
         includes.target as spelled,
+        includes.has_extension or coalesce(traits.ignores_case, false) as ignores_case,
         case includes.anchor
             when 'folder' then files.folder
             when 'module' then files.module
-            when 'root' then coalesce(crate_roots.crate_root, files.folder)
+            when 'root' then coalesce(library_roots.library_root, files.folder)
             when 'top' then ''
         end as origin
     from files
     inner join includes on files.blob_key = includes.blob_key
-    left join crate_roots on files.as_of = crate_roots.as_of and files.file_id = crate_roots.file_id
+    left join traits on files.family = traits.family
+    left join library_roots on files.as_of = library_roots.as_of and files.file_id = library_roots.file_id
     where includes.anchor != 'top' or includes.has_extension or not exists (
         select 1 from manifests
         where manifests.as_of = files.as_of and manifests.family = files.family
@@ -109,8 +133,24 @@ exact_paths as (
 exact as (
     select
         as_of, file_id, written, choice, spelled, family,
-        case when family in ('file', 'pascal') then lower(module) else module end as module
+        case when ignores_case then lower(module) else module end as module,
+        0 as distance
     from exact_paths
+),
+
+-- The nearest manifest comes first, and in that the longest pattern.
+aliased_paths as (
+    select
+        places.*,
+        replace(aliases.location, '*', substr(places.spelled, length(aliases.pattern))) as module,
+        aliases.choice - 100 * length(aliases.pattern) - 100000 * ancestors.level as distance
+    from places
+    inner join ancestors on places.as_of = ancestors.as_of and places.file_id = ancestors.file_id
+    inner join aliases
+        on ancestors.as_of = aliases.as_of and ancestors.family = aliases.family and ancestors.ancestor = aliases.folder
+    where
+        places.anchor = 'aliased'
+        and aliases.pattern in (places.spelled, left(places.spelled, length(aliases.pattern) - 1) || '*')
 ),
 
 -- Importing a whole namespace counts as importing those of its types that the file names.
@@ -119,7 +159,7 @@ wanted as (
         as_of, file_id, written, choice, spelled, family, anchor,
         case when anchor = 'package' then replace(target, '-', '_') else target end as name
     from places
-    where anchor in ('search', 'package')
+    where anchor in ('search', 'package', 'declared')
     union all
     select distinct
         places.as_of,
@@ -134,12 +174,13 @@ wanted as (
     inner join symbols on places.blob_key = symbols.blob_key
     where
         places.anchor = 'members' and symbols.role = 'reference'
-        and symbols.name in (select types.name from types)
+        and symbols.name in (select types.name from types where types.kind = 'type')
 ),
 
-python_packages as (
-    select distinct as_of, module from files
-    where full_path like '%/__init__.py'
+package_folders as (
+    select distinct files.as_of, files.family, files.module
+    from files
+    inner join traits on files.family = traits.family and files.name = traits.package_file
 ),
 
 cuts as (
@@ -161,19 +202,26 @@ names as (
         substr(endings.module, length(endings.start) + 2) as name,
         endings.module,
         0 as penalty,
-        -- A lone Python file is seen from its own folder down, or from beside its src folder.
+        -- Where a file makes a package, a lone file is seen from its own folder down, or from beside its src folder.
         case
-            when endings.family != 'python' or endings.cut + 1 < {{ path_depth('endings.full_path') }} then 0
+            when traits.package_file is null or endings.cut + 1 < {{ path_depth('endings.full_path') }} then 0
             when endings.start like '%/src' or endings.start like '%/lib' then endings.cut - 1
             else endings.cut
         end as reach
     from endings
+    left join traits on endings.family = traits.family
     -- `import json` does not mean flask/json.
-    where
-        endings.family != 'python' or not exists (
-            select 1 from python_packages
-            where python_packages.as_of = endings.as_of and python_packages.module = endings.start
-        )
+    where not exists (
+        select 1 from package_folders
+        where
+            package_folders.as_of = endings.as_of and package_folders.family = endings.family
+            and package_folders.module = endings.start
+    )
+    union all
+    select
+        as_of, 'file' as family, 'declared' as anchor, lower(package) as name, lower(full_path) as module,
+        0 as penalty, 0 as reach
+    from declared
     union all
     select
         files.as_of,
@@ -183,8 +231,10 @@ names as (
             manifests.package || substr(
                 files.module,
                 length(manifests.folder) + case
-                    when files.family != 'go' and substr(files.module || '/', length(manifests.folder) + 1, 5) = '/src/'
-                        then 5
+                    when
+                        substr(files.module || '/', length(manifests.folder) + 1, length(traits.source_folder))
+                        = traits.source_folder
+                        then length(traits.source_folder)
                     else 1
                 end
             ),
@@ -200,6 +250,7 @@ names as (
             and ancestors.family = manifests.family
             and ancestors.ancestor = manifests.folder
     inner join files on ancestors.as_of = files.as_of and ancestors.file_id = files.file_id
+    left join traits on files.family = traits.family
     where files.module is not null
     union all
     select
@@ -265,7 +316,13 @@ nearest as (
 found as (
     select * from exact
     union all
-    select * from nearest
+    select
+        as_of, file_id, written, choice, spelled, family,
+        case when ignores_case then lower(module) else module end as module,
+        distance
+    from aliased_paths
+    union all
+    select *, 0 as distance from nearest
 ),
 
 resolved as (
@@ -277,23 +334,26 @@ resolved as (
         partition by found.as_of, found.file_id, found.written
         order by
             found.choice,
+            found.distance,
             case when right(modules.full_path, length(found.spelled)) = found.spelled then 0 else 1 end
     ) = 1
 ),
 
--- A Go import names a folder. It counts for the files that define what the importer uses, or for all if none does.
+-- Where a package is a folder, an import counts for the files that define what the importer uses,
+-- or for all if none does.
 exported as (
-    select distinct blobs.as_of, blobs.file_id, blobs.module, symbols.name, symbols.role
+    select distinct blobs.as_of, blobs.file_id, blobs.family, blobs.module, symbols.name, symbols.role
     from blobs
     inner join symbols on blobs.blob_key = symbols.blob_key
-    where blobs.family = 'go' and left(symbols.name, 1) != lower(left(symbols.name, 1))
+    inner join traits on blobs.family = traits.family
+    where traits.package_is_folder and left(symbols.name, 1) != lower(left(symbols.name, 1))
 ),
 
 sought as (
     select distinct found.as_of, found.file_id, found.written, found.module, exported.name
     from found
     inner join exported on found.as_of = exported.as_of and found.file_id = exported.file_id
-    where found.family = 'go' and exported.role = 'reference'
+    where found.family = exported.family and exported.role = 'reference'
 ),
 
 used as (
@@ -302,8 +362,14 @@ used as (
     inner join exported
         on sought.as_of = exported.as_of and sought.module = exported.module and sought.name = exported.name
     where exported.role = 'definition'
-)
+),
 
+{{ re_exported('resolved', 'places', 'blobs', 'symbols') }}
+
+select as_of, file_id, included_file_id
+from re_exported
+where file_id != included_file_id
+union
 select as_of, file_id, included_file_id
 from used
 where file_id != included_file_id

@@ -28,3 +28,7 @@ sources:
         description: One row per blob and package, namespace, module or crate that it declares.
       - name: blob_includes
         description: One row per blob, include as written, and place where its file may be, numbered best first.
+      - name: import_rules
+        description: >
+          One row per family of languages and trait that decides where its imports lead, from the languages' definitions:
+          `root_file`, `package_file` and `source_folder` with a value, `package_is_folder` and `ignores_case` without.

@@ -11,10 +11,11 @@ from coupdate.sources.git.tree_changes import TreeChanges, snapshot_blobs
 from coupdate.sources.git.trees import marked_in_checkout
 from coupdate.sources.parsing.languages import language_of, module_of
 from coupdate.sources.parsing.unbuilt import TABLES, Unread, parse_versions
+from coupdate.sources.roles import held_roles
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_TEXT = dict.fromkeys(("path", "former_path", "blob_id", "attribute", "family", "module", "state"), "text")
+_TEXT = dict.fromkeys(("path", "former_path", "blob_id", "attribute", "seed_role", "family", "module", "state"), "text")
 _CHANGES = {**_TEXT, "module_rank": "int", "blob_key": "int", "is_generated": "bool"}
 _KNOWN = """
     select blob_id, language, blob_key, state, is_generated from raw.blobs
@@ -54,12 +55,21 @@ def land_tree_changes(con: Connection, repositories: Repositories, changes: Tree
         for one in repositories
         for path, mark in marked_in_checkout(one, one.own_paths(present)).items()
     }
+    roles = held_roles(con)
     rows: list[Sequence[object]] = []
     for path in changes:
         if found := present.get(path):
             blob_key, state, is_generated = blobs[versions[path]] if path in versions else (None, None, None)
             module, rank = module_of(path)
-            about = found.former_path, found.blob_id, marked.get(path), language_of(path).family, module, state
+            about = (
+                found.former_path,
+                found.blob_id,
+                marked.get(path),
+                roles.of(path),
+                language_of(path).family,
+                module,
+                state,
+            )
             rows.append((path, *about, rank, blob_key, is_generated))
         else:
             rows.append((path, *[None] * (len(_CHANGES) - 1)))

@@ -15,6 +15,7 @@ from coupdate.ranking.broken.proposed import ProposedTree
 from coupdate.ranking.broken.search import NEARBY, are_near, findings
 from coupdate.ranking.broken.tree import Tree
 from coupdate.settings.check import CheckSettings
+from coupdate.sources.roles import Roles
 
 # A `likely` line has no model behind it. This is how often `benchmarks/broken.py` finds that one had to change.
 LIKELY = 0.5
@@ -25,13 +26,19 @@ Warned = TypeVar("Warned", Place, Suggestion)
 
 
 def with_cut_lines(
-    change: Change | None, settings: CheckSettings, rank: Callable[[], Answer], *, top: int, is_check: bool
+    change: Change | None,
+    settings: CheckSettings,
+    rank: Callable[[], Answer],
+    *,
+    top: int,
+    is_check: bool,
+    roles: Roles | None = None,
 ) -> Answer:
     """The search runs while `rank` waits for the warehouse."""
     if not (change and change.pending):
         return rank()
     with ThreadPoolExecutor(1) as beside:
-        searching = beside.submit(_search, change, settings, top, is_check)
+        searching = beside.submit(_search, change, settings, top, is_check, roles)
         answer = rank()
         tree, places, files = searching.result()
     paths = {one.path for one in files}
@@ -50,10 +57,10 @@ def _is_beside(one: Place, other: Place) -> bool:
 
 
 def _search(
-    change: Change, settings: CheckSettings, top: int, is_check: bool
+    change: Change, settings: CheckSettings, top: int, is_check: bool, roles: Roles | None
 ) -> tuple[Tree, list[Place], list[Suggestion]]:
     assert change.pending
-    tree = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()))
+    tree = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()), roles)
     found = findings(tree, only_broken=bool(change.whole_since) or settings.false_alarm_rate < _LEAST_RATE)
     found = [one for one in found if not _is_turned_off(one, tree, settings)]
     shown: list[Finding] = []

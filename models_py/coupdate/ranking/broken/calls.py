@@ -6,14 +6,13 @@ from dataclasses import replace
 from coupdate.ranking.answering.results import Level
 from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.findings import Cause, Finding
+from coupdate.ranking.broken.fitting import Call, Objection, Signature
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
-from coupdate.ranking.broken.namesakes import survey
+from coupdate.ranking.broken.namesakes import promises, survey
 from coupdate.ranking.broken.parameter_edits import ListEdit
 from coupdate.ranking.broken.scopes import overrides
-from coupdate.ranking.broken.signatures import Call, Signature, call_at, signature_of
-
-_CONSTRUCTORS = ("__init__", "constructor")
+from coupdate.ranking.broken.signatures import call_at, signature_of
 
 
 def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:
@@ -22,9 +21,10 @@ def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:
         before = tree.source(edit.old_path or "", old=True).on_line(name, old_line)
         source = tree.source(edit.path or "")
         after = source.on_line(name, line) if line else _overloads(source.mentions(name), before)
+        before, after = ([one for one in some if one.defines] for some in (before, after))
         for old, new in zip(before[:1], after[:1], strict=False):
-            was, now = (signature_of(one) if one.defines else None for one in (old, new))
-            if was and now and _may_refuse(was, now, old.family) and _wrappers(old) == _wrappers(new):
+            was, now = (signature_of(one) if new.is_like(old) else None for one in (old, new))
+            if was and now and _may_refuse(was, now, old.rules.names_arguments) and _wrappers(old) == _wrappers(new):
                 altered.append(_Alteration(links, old, new, was, now, changed_line))
     tree.search(one.called.name for one in altered)
     for one in altered:
@@ -33,16 +33,14 @@ def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:
 
 def _overloads(mentions: list[Mention], removed: list[Mention]) -> list[Mention]:
     """Where an overload is removed, its calls must fit one of the others."""
-    if not (removed and removed[0].node and removed[0].family in ("java", "csharp", "c")):
-        return []
-    if shapes.is_override(removed[0].node) or removed[0].is_plain_c:
+    if not (removed and removed[0].rules.has_overloads) or removed[0].is_override:
         return []
     return [one for one in mentions if one.kind == "routine" and one.defines and one.has_owner_of(removed[0])]
 
 
-def _may_refuse(was: Signature, now: Signature, family: str) -> bool:
+def _may_refuse(was: Signature, now: Signature, names_arguments: bool) -> bool:
     """Only where arguments can be named does a parameter's name matter."""
-    if family not in ("python", "csharp"):
+    if not names_arguments:
         was, now = (one._replace(parameters=tuple(p._replace(name="") for p in one.parameters)) for one in (was, now))
     size = len(was.parameters)
     is_extended = now._replace(parameters=now.parameters[:size]) == was
@@ -54,54 +52,77 @@ def _wrappers(definition: Mention) -> list[str]:
     return shapes.decorators(definition.node.parent) if definition.node and definition.node.parent else []
 
 
+def _calls_base(mention: Mention) -> bool:
+    """Without types, `super` means the base's routine of the same name as the one that it is in."""
+    if not (mention.rules.is_untyped and mention.name == "super" and mention.rules.bare_members == "all"):
+        return True
+    return shapes.text_of(mention.scope and mention.scope.child_by_field_name("name")) in mention.rules.constructors
+
+
 class _Alteration:
     def __init__(self, links: Links, old: Mention, new: Mention, was: Signature, now: Signature, line: int) -> None:
         self.links, self.new, self.was, self.now = links, new, was, now
         self.cause = Cause(new.path, line)
         self.called = old  # the definition whose name a call spells, which for a constructor is its class
-        self.is_constructor = bool(old.owner and old.name in (*_CONSTRUCTORS, old.owner.name))
+        self.is_constructor = bool(old.owner and old.name in (*old.rules.constructors, old.owner.name))
         if self.is_constructor and old.owner:
-            types = [one for one in old.source.mentions(old.owner.name) if one.defines and one.kind == "type"]
+            named = old.source.mentions(old.owner.name)
+            if old.nodes.types_are_open and not any(one.defines for one in named):
+                named = links.tree.mentions(old.owner.name)
+            types = [one for one in named if one.defines and one.kind == "type"]
             self.called = types[0] if types else old
+        self.is_constructor = self.is_constructor or old.kind == "type"
 
     def findings(self) -> Iterator[Finding]:
-        mentions, target = survey(self.links, self.called, self.new.path)
+        rules = self.new.rules
+        home = self.new.path if self.called.path == self.links.tree.old_path(self.new.path) else self.called.path
+        mentions, target = survey(self.links, self.called, home)
         own = [one for one in target.rivals if self._is_own(one)]
         target = replace(target, rivals=[one for one in target.rivals if one not in own], is_renamed=True)
         variants = [one for one in own if one.kind == "routine" and one is not self.new]
-        if self.new.is_plain_c:
+        if self.is_constructor and rules.has_overloads and self.new.name in rules.constructors:
+            sources = {one.source: None for one in mentions if one.node and one.node.type == "type_identifier"}
+            made = (one for source in sources for one in source.mentions(self.new.name) if one.defines)
+            variants += [one for one in made if one.has_owner_of(self.new) and one is not self.new]
+        if rules.lacks_classes:
             yield from self._outdated([one for one in variants if one.role != self.new.role])
-        if self.new.is_plain_c or self.new.family in ("python", "javascript"):  # these have no true overloads
+        if rules.lacks_classes or rules.is_untyped:  # these have no true overloads
             variants = [one for one in variants if one.role == self.new.role == "definition"]
         owner = self.new.owner
-        if owner and not variants and self.new.family not in ("python", "javascript"):
+        if owner and not variants and not rules.is_untyped and not self.is_constructor:
             yield from self._outdated([one for one in target.rivals if overrides(one, owner.name)])
+        if not (rules.has_overloads or self.is_constructor) and self.now.objection(Call(len(self.was.parameters))):
+            yield from self._outdated(promises(self.called, target.rivals))
         others = [signature_of(one) for one in variants]
         inherited = self._super_calls(mentions, target) if self.is_constructor else []
         for use in mentions + inherited:
-            call = call_at(use) if use.role == "use" else None
+            call = call_at(use, is_made=self.is_constructor and use not in inherited) if use.role == "use" else None
             objection = call and self._objection(use, call, others)
             if objection and (level := "broken" if use in inherited else self.links.level(use, target)):
-                is_lenient = use.source.language.name == "javascript"  # a call may pass too few or too many
-                yield self._finding(use, "likely" if is_lenient else level, objection)
+                is_lenient = {"few": use.rules.may_omit_arguments, "many": use.rules.may_add_arguments}
+                yield self._finding(use, "likely" if is_lenient.get(objection.fault) else level, objection.text)
 
     def _super_calls(self, mentions: list[Mention], target: Target) -> list[Mention]:
         """Where a class that has this one as its first base calls its constructor."""
         name, found = self.called.name, []
         for base in mentions:
             heir = base.owner
-            is_first = heir and not base.scope and shapes.bases_of(heir.node)[:1] == [name]
+            is_first = heir and not base.scope and base.bases[:1] == [name]
             if heir and is_first and base.role == "use" and self.links.level(base, target) == "broken":
-                calls = base.source.mentions("__init__" if base.family == "python" else "super")
-                found += [one for one in calls if one.owner == heir and not one.qualifier]
+                calls = base.source.mentions(base.rules.super_call)
+                found += [
+                    one
+                    for one in calls
+                    if one.owner == heir and one.qualifier in (None, "", "parent", "super") and _calls_base(one)
+                ]
         return found
 
     def _is_own(self, one: Mention) -> bool:
         """The routine itself, its overloads and its prototypes."""
         new = self.new
         if self.is_constructor:
-            return one.path == new.path or new.family == "c"
-        is_prototype = new.family in ("c", "pascal") and one.role != new.role
+            return one.path in (new.path, self.called.path) or new.rules.has_prototypes
+        is_prototype = new.rules.has_prototypes and one.role != new.role
         return one.is_member == new.is_member and one.has_owner_of(new) and (one.path == new.path or is_prototype)
 
     def _outdated(self, copies: list[Mention]) -> Iterator[Finding]:
@@ -111,7 +132,7 @@ class _Alteration:
             if signature and len(signature.parameters) == len(self.was.parameters) != len(self.now.parameters):
                 yield self._finding(one, "broken", "still has the old parameters")
 
-    def _objection(self, use: Mention, call: Call, others: list[Signature | None]) -> str | None:
+    def _objection(self, use: Mention, call: Call, others: list[Signature | None]) -> Objection | None:
         owner = self.new.owner
         if (
             self.now.has_receiver

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coupdate.ranking.broken import scopes
+from coupdate.ranking.broken import scopes, shapes
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
-from coupdate.ranking.broken.namesakes import survey
+from coupdate.ranking.broken.namesakes import promises, survey
 from coupdate.ranking.broken.removals import Removal
-from coupdate.ranking.broken.roles import role_of
 from coupdate.ranking.broken.words import in_words
 
 
 def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     tree, old = links.tree, removal.old
-    is_misread = old.is_unsure and not removal.successor and old.family != "rust"
+    is_misread = old.is_unsure and not removal.successor and not old.rules.macros_hold_code
     if is_misread or not (hits := tree.hits(old.name)):
         return
     added = [
@@ -24,29 +23,36 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
         for line in lines
         if tree.is_added(path, line)
         for one in tree.source(path).on_line(old.name, line)
+        if one.is_like(old) or one.role == "text"
     ]
     copies = [one for one in added if one.role in ("definition", old.role) and one.family == old.family]
     if any(_is_found_as_before(one, old) for one in copies) or any(map(_may_define, added)):
         return
     is_moved = bool(copies) or removal.has_left_package
-    mentions, target = survey(links, old, removal.path, is_common=is_moved)
+    mentions, target = survey(links, old, removal.path, is_common=is_moved, is_renamed=bool(removal.successor))
     stubs = [one for one in target.rivals if _announces(one, removal) and one not in added]
     rivals = [one for one in target.rivals if one not in stubs]
     target = replace(target, rivals=rivals, is_renamed=bool(removal.successor))
-    if rivals and old.role == "declaration" and old.family == "c":
+    if rivals and old.role == "declaration" and old.rules.headers:
         return
-    if not target.is_alone and old.family in scopes.WITH_MODULES and scopes.imports_all(tree.source(removal.path)):
+    if not target.is_alone and old.rules.scope == "file" and scopes.imports_all(tree.source(removal.path)):
         return
 
     uses = list(_uses(links, removal, mentions, target, is_moved))
     yield from uses
     for stub in [] if rivals else stubs:  # C lets a prototype stand alone
-        yield removal.finding(stub, "broken" if uses or stub.family != "c" else "likely", "still declares")
+        yield removal.finding(stub, "broken" if uses or not stub.rules.headers else "likely", "still declares")
     overrides = [one for one in rivals if old.owner and scopes.overrides(one, old.owner.name) and one not in added]
+    if old.rules.overrides_are_unmarked and old.role != "declaration":
+        overrides = [one for one in overrides if one.is_override]
     has_twin = any(one.has_owner_of(old) for one in rivals)  # another base of that name still has the method
-    if (old.family == "rust" or removal.successor) and not has_twin:
+    if (old.rules.must_override or removal.successor) and not has_twin:
         yield from (removal.finding(one, "broken", "still overrides") for one in overrides)
-    if not is_moved or (old.family == "python" and not old.is_member):
+    if removal.successor and not is_moved:
+        for base in promises(old, rivals):
+            if not any(one.defines for one in base.source.mentions(removal.successor)):
+                yield removal.finding(base, "broken", "still declares")
+    if not is_moved or (old.rules.names_in_strings and not old.is_member):
         yield from in_words(tree, removal, mentions, target)
 
 
@@ -55,16 +61,18 @@ def _uses(links: Links, removal: Removal, mentions: list[Mention], target: Targe
         if use.role in ("use", "import", "label") and (level := links.level(use, target)):
             bound = scopes.binding(use) if is_moved and use.role != "import" and use.qualifier is None else None
             if not (bound and bound.role == "import"):  # after a move, the import is all that must change
-                yield removal.use(use, level)
+                yield removal.use(use, "likely" if scopes.may_be_unset(use) and not removal.successor else level)
 
 
 def _is_found_as_before(new: Mention, old: Mention) -> bool:
     """Whether a definition has moved to a file where its users find it without a change."""
-    if old.family in ("c", "pascal", "csharp") and not (old.is_member and old.kind == "routine"):
+    if old.rules.scope == "program" and not (
+        old.is_member and (old.kind == "routine" or old.rules.has_hidden_receivers)
+    ):
         return new.is_member == old.is_member
     if old.is_member:
         return new.has_owner_of(old)
-    is_packaged = old.family in ("go", "java") and not new.is_member
+    is_packaged = old.rules.scope == "package" and not new.is_member
     return is_packaged and scopes.home_of(new.source) == scopes.home_of(old.source)
 
 
@@ -72,12 +80,14 @@ def _announces(one: Mention, removal: Removal) -> bool:
     """Whether it is only a prototype or an overload of the definition that was removed."""
     if one.role != "declaration" or removal.old.role != "definition":
         return False
-    return one.has_owner_of(removal.old) and (one.family in ("c", "pascal") or one.path == removal.path)
+    return one.has_owner_of(removal.old) and (one.rules.has_prototypes or one.path == removal.path)
 
 
 def _may_define(added: Mention) -> bool:
     """A macro or a generator's input that the change gives the name to may be what now defines it."""
     if added.role == "text":
-        return role_of(added.path) not in ("doc", "test")
-    is_argument = added.family == "rust" and (added.role == "use" and added.scope is not None)
+        return added.source.role not in ("doc", "test")
+    if added.role == "string" and added.rules.defining_string:
+        return shapes.text_of(added.node).startswith(added.rules.defining_string)
+    is_argument = added.rules.macros_hold_code and (added.role == "use" and added.scope is not None)
     return added.role in ("use", "label") and added.is_unsure and not is_argument

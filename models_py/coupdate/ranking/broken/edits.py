@@ -119,7 +119,7 @@ def _blocks(lines: Sequence[str]) -> Iterator[Block]:
 
 def is_distinctive(name: str) -> bool:
     """Whether a name has several words, as `get_flag` and `getFlag` do, so that it is seldom also something else."""
-    return len(name) > 4 and bool(re.search(r"[^\W_][_.-]+[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|^_[^\W_]", name))
+    return len(name) > 4 and bool(re.search(r"[^\W_][_.-]+[^\W_]|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|^_[^\W_]|\w[?!]$", name))
 
 
 def are_alike(name: str, other: str) -> bool:

@@ -6,41 +6,18 @@ from collections.abc import Iterator, Sequence
 from coupdate.ranking.answering.results import Level
 from coupdate.ranking.broken.edits import FileEdit, is_distinctive
 from coupdate.ranking.broken.findings import Cause, Finding, fate
-from coupdate.ranking.broken.roles import is_example, is_prose, role_of
+from coupdate.ranking.broken.roles import is_prose
 from coupdate.ranking.broken.tree import Tree
-from coupdate.sources.parsing.languages import language_of
-
-_KEY = r"(?P<key>[A-Za-z_][\w.-]*\w)"
-_QUOTED = rf"[\"']{_KEY}[\"']"
-_SETTINGS_FILE = re.compile(r"\.(ya?ml|toml|ini|cfg|conf|properties|json)$|(^|/)\.env[\w.]*$")
-_IN_CODE = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?:^|[{{,(])\s*{_QUOTED}\s*(?::(?!:)|=>)",
-        rf"\[{_QUOTED}\]\s*=(?!=)",
-        rf"\b(?:[sS]et\w*|[pP]ut\w*|insert|[aA]dd|[rR]egister\w*|[dD]efine\w*)\(\s*{_QUOTED}(?:\.\w+\(\))?\s*,",
-    )
-]
-_IN_SCRIPT = re.compile(rf"(?:^|[{{,])\s*{_KEY}\s*:(?!:)")  # JavaScript needs no quotes around a key
-_IN_SETTINGS = re.compile(rf"^\s*(?:export\s+)?[\"']?{_KEY}[\"']?\s*[:=]")
-_LABEL = re.compile(rf"^\.\. _{_KEY}:\s*$")
-_LOOK_UPS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"[\w)\]]\[{_QUOTED}\](?!\s*=(?!=))",
-        rf"\b(?:\w*[gG]et(?!attr)\w*|[lL]ookup\w*|pop|var|env)!?\(\s*(?:\w+,\s*)?{_QUOTED}",
-        rf"\$\{{\{{?\s*(?:env\.|inputs\.|matrix\.)?{_KEY}",
-        rf"\bprocess\.env\.{_KEY}",
-    )
-]
-_REFERENCE = re.compile(rf":ref:`(?:[^`]*<)?{_KEY}>?`")
+from coupdate.sources.parsing.languages import Language, language_of
 
 Entry = tuple[FileEdit, int, str]  # an edit, a removed line of it, and the key that the line gave a value
 
 
-def removed_entries(edits: Sequence[FileEdit]) -> list[Entry]:
+def removed_entries(tree: Tree) -> list[Entry]:
+    edits, is_example = tree.edits, tree.is_example
+
     def keys(path: str | None, lines: dict[int, str]) -> Iterator[tuple[int, str]]:
-        if path and role_of(path) not in ("changelog", "generated", "vendored"):
+        if path and tree.role_of(path) not in ("changelog", "generated", "vendored"):
             yield from ((at, key) for at, line in lines.items() for key in _entries(path, line))
 
     removed = [(edit, at, key) for edit in edits for at, key in keys(edit.old_path, edit.removed)]
@@ -73,7 +50,9 @@ def removed_keys(tree: Tree, entries: Sequence[Entry]) -> Iterator[Finding]:
         if is_prose(home):
             is_kept = any(key in _entries(path, line) for path, _, line in lines)
             found: list[tuple[str, int, Level]] = [
-                (path, n, "broken") for path, n, line in lines if not is_kept and key in _REFERENCE.findall(line)
+                (path, n, "broken")
+                for path, n, line in lines
+                if not is_kept and _is_looked_up(key, line, language_of(home))
             ]
         else:
             found = list(_look_ups(tree, home, key, lines, is_renamed=bool(successor)))
@@ -87,13 +66,13 @@ def _look_ups(
     tree: Tree, home: str, key: str, lines: list[tuple[str, int, str]], *, is_renamed: bool
 ) -> Iterator[tuple[str, int, Level]]:
     """Tests and documents set a key only as an example, which the program itself never sees."""
-    if is_example(home):
+    if tree.is_example(home):
         lines = [one for one in lines if one[0] == home]
     look_ups, others = [], []
     for path, n, line in lines:
-        is_own = path == home or not is_example(path)
+        is_own = path == home or not tree.is_example(path)
         roles = {one.role for one in tree.source(path).on_line(_longest_word(key), n)}
-        is_read = any(key in pattern.findall(line) for pattern in _LOOK_UPS)
+        is_read = _is_looked_up(key, line, language_of(path))
         if is_own and key in _entries(path, line) and roles != {"comment"}:
             return
         if is_read and roles != {"comment"} and not is_prose(path):
@@ -107,7 +86,7 @@ def _look_ups(
     is_sure = False
     for path, n, line, is_own in look_ups:
         # Without its entry, a key that is read with a default may come from the user or the environment.
-        is_needed = bool(re.search(rf"\[[\"']{re.escape(key)}", line)) and language_of(path).family == "python"
+        is_needed = bool(re.search(rf"\[[\"']{re.escape(key)}", line)) and language_of(path).rules.absent_key_fails
         if is_renamed or is_needed:
             is_sure = True
             yield path, n, "broken" if is_own and not tree.is_added(path, n) else "likely"
@@ -115,13 +94,12 @@ def _look_ups(
 
 
 def _entries(path: str, line: str) -> list[str]:
-    if is_prose(path):
-        patterns = [_LABEL]
-    elif _SETTINGS_FILE.search(path):
-        patterns = [_IN_SETTINGS]
-    else:
-        patterns = [*_IN_CODE, *[_IN_SCRIPT] * (language_of(path).family == "javascript")]
-    return [key for pattern in patterns for key in pattern.findall(line[:1000])]
+    shapes = language_of(path).lines
+    return [key for pattern in shapes.entries for key in re.findall(pattern, shapes.code([line[:1000]])[0])]
+
+
+def _is_looked_up(key: str, line: str, language: Language) -> bool:
+    return any(key in re.findall(pattern, language.lines.code([line])[0]) for pattern in language.lines.look_ups)
 
 
 def _successor(edit: FileEdit, at: int) -> str | None:

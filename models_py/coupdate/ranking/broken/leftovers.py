@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import are_alike
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.mentions import Mention
@@ -45,12 +44,10 @@ def leftovers(tree: Tree, stakes: Stakes) -> Iterator[Finding]:
 
 
 def _is_unused(left: Sequence[Mention]) -> bool:
-    """An override is called, and a C# namespace is used, by code that does not name it."""
-    if any(one.role == "import" and one.family in ("csharp", "pascal") for one in left):
+    """An override is called, and a namespace is used, by code that does not name it."""
+    if any(one.role == "import" and one.rules.imports_namespaces for one in left):
         return False
-    return len(left) <= 3 and all(
-        one.role in _UNUSED and not (one.node and one.is_member and shapes.is_override(one.node)) for one in left
-    )
+    return len(left) <= 3 and all(one.role in _UNUSED and not (one.is_member and one.is_override) for one in left)
 
 
 def _skipped(tree: Tree, name: str, removed: Sequence[Line], left: Sequence[Mention], is_namesake: bool) -> str | None:

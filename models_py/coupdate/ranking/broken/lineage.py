@@ -5,10 +5,9 @@ import re
 from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.tree import Tree
-from coupdate.sources.parsing.languages import language_of
+from coupdate.sources.parsing.outline import definition_of
 
 _MOST_TYPES = 20
-_EMBEDDED = re.compile(r"(?m)(?:^|\{)\s*\*?(?:\w+\.)?(\w+)(?:\[.*\])?\s*(?:$|`|//|\})")  # in Go, a field without a name
 
 
 def lineage(tree: Tree, name: str, family: str) -> frozenset[str] | None:
@@ -24,16 +23,15 @@ def lineage(tree: Tree, name: str, family: str) -> frozenset[str] | None:
 
 
 def _bases(tree: Tree, name: str, family: str) -> set[str]:
-    head = re.compile(
-        rf"(?i:\b(?:class|struct|interface|record|enum|type)\s+)(?:\w+ )?{whole(name)}|{name} +(struct|=)"
-    )
-    hits = {path: lines for path, lines in tree.hits(name).items() if language_of(path).family == family}
+    hits = {path: tree.hits(name)[path] for path in tree.in_family(tree.hits(name), family)}
     tree.load(hits)
     bases: set[str] = set()
     for path, lines in hits.items():
-        for line in (line for line in lines if head.search(tree.line(path, line))):
+        head = (
+            rf"(?i:\b(?:{tree.language(path).lines.type_words})\s+)(?:\w+(?: |::|\.))*{whole(name)}|{name} +(struct|=)"
+        )
+        for line in (line for line in lines if re.search(head, tree.line(path, line))):
             for one in tree.source(path).on_line(name, line):
-                if one.defines and one.node and (holder := one.node.parent):
-                    is_go = holder.type == "type_spec"
-                    bases.update(_EMBEDDED.findall(shapes.text_of(holder)) if is_go else shapes.bases_of(holder))
+                if one.node and (one.defines or one.nodes.types_are_open):
+                    bases.update(shapes.bases_of(definition_of(one.node, one.nodes), one.nodes))
     return bases

@@ -13,22 +13,23 @@ from typing import Literal
 from tree_sitter import Node
 
 from coupdate.ranking.broken import shapes
+from coupdate.ranking.broken.edits import whole
 from coupdate.sources.parsing import syntax
 from coupdate.sources.parsing.includes import Place
-from coupdate.sources.parsing.languages import Language, language_of
-from coupdate.sources.parsing.outline import parts_of
-from coupdate.sources.parsing.source import includes_in
+from coupdate.sources.parsing.languages import Language, dialect_of, language_of
+from coupdate.sources.parsing.languages.grammar import Nodes
+from coupdate.sources.parsing.languages.rules import Rules
+from coupdate.sources.parsing.outline import Parts, definition_of, parts_of
+from coupdate.sources.parsing.source import PASSING, includes_in
 
 # `label` is a name that the code gives to a value, as in `f(name=1)` or `a.name = 1`.
 # `text` is anything in a file that is not parsed.
 Role = Literal["definition", "declaration", "local", "import", "use", "label", "string", "comment", "text"]
 
 _LONGEST_LINE = 2000  # a longer one is data, or minified
-_QUALIFIER = re.compile(rb"(?:(\w+)(?:::<[^()]*>)?|[^\s.])\s*(\??\.|->|::)\s*\Z|^\s*(\.)\Z")
+_QUALIFIER = re.compile(rb"(?:(\w+)(?:::<[^()]*>)?|[^\s.])\s*(\??\.|\??->|::|\\)\s*\Z|^\s*(\.)\Z")
 _DEFINING_WORD = re.compile(rb"\b(?:fn|struct|enum|type|trait|const|static|mod|let|mut|class|namespace)\s+\Z")
 _OWN = re.compile(r"|self|cls|this|(module\.)?exports|.*\.prototype|window|globalThis")
-# In `class LIB_EXPORT Name {` the grammar takes the macro for the name.
-_EXPORT_MACRO = re.compile(r"(class|struct) [A-Z][A-Z_\d]+ (?=(?!final )\w+ [:{f])")
 _WORD_BYTE = re.compile(rb"[\w\x80-\xff]")
 _ASSIGNED = re.compile(rb"(?:\s*,\s*\w+)*\s*:=")
 
@@ -47,6 +48,7 @@ class Mention:
     offset: int = 0  # lines before the piece that `node` is in
     is_member: bool = False  # for a definition: of a field or a method
     is_unsure: bool = False  # in a macro or in broken syntax, where the parser cannot tell what it is
+    marks: tuple[str, str] = ("", "")  # what else its token has before and after it, as in `@size` and `empty?`
 
     @property
     def path(self) -> str:
@@ -57,16 +59,45 @@ class Mention:
         return self.source.language.family
 
     @property
+    def rules(self) -> Rules:
+        return self.source.language.rules
+
+    @property
+    def nodes(self) -> Nodes:
+        return self.source.language.nodes
+
+    @property
+    def spelling(self) -> str:
+        return self.name.join(self.marks)
+
+    @property
     def defines(self) -> bool:
         return self.role in ("definition", "declaration")
 
     @property
-    def is_plain_c(self) -> bool:
-        return self.source.language.name in ("c", "c-header")
+    def is_override(self) -> bool:
+        return bool(self.node and shapes.is_override(self.node, self.nodes))
+
+    @property
+    def names_field(self) -> bool:
+        return bool(self.node and shapes.names_field(self.node, self.nodes))
+
+    @property
+    def bases(self) -> list[str]:
+        """Those of the type that it is in."""
+        return shapes.bases_of(self.owner.node, self.nodes) if self.owner else []
+
+    def is_like(self, other: "Mention") -> bool:
+        """`size`, `size?` and `$size` are different names."""
+        is_accessor = any(one.defines and shapes.text_of(one.node).startswith(":") for one in (self, other))
+        return self.marks == other.marks or (is_accessor and {self.marks, other.marks} == {("", ""), ("", "=")})
+
+    def namesakes(self, source: "Source") -> list["Mention"]:
+        return [one for one in source.mentions(self.name) if one.is_like(self)]
 
     @cached_property
     def owner(self) -> shapes.Owner | None:
-        return shapes.owner_of(self.node) if self.node else None
+        return shapes.owner_of(self.node, self.nodes) if self.node else None
 
     def has_owner_of(self, other: "Mention") -> bool:
         return (self.owner and self.owner.name) == (other.owner and other.owner.name)
@@ -74,7 +105,15 @@ class Mention:
     @cached_property
     def statement(self) -> Node | None:
         """The import that it is part of."""
-        return shapes.import_around(self.node) if self.node else None
+        if not self.node:
+            return None
+        found = shapes.import_around(self.node, self.nodes)
+        if found or self.role != "string":
+            return found
+        around = [self.node, *shapes.ancestors(self.node)]  # it may be the path that a call loads
+        return next(
+            (one for one in _captures(around[-1], self.source.language, self.node)["include"] if one in around), None
+        )
 
     @property
     def imports(self) -> list[tuple[str, list[Place]]]:
@@ -83,26 +122,28 @@ class Mention:
             return []
         root = [self.node, *shapes.ancestors(self.node)][-1]
         captures = _captures(root, self.source.language, self.statement)
-        return list(includes_in(self.source.piece_at(self.line)[1], captures, self.source.language).items())
+        found = includes_in(self.source.piece_at(self.line), captures, self.source.language)
+        return [(path, [one for one in places if one.anchor not in PASSING]) for path, places in found.items()]
 
 
 class Source:
     """A file's text. A piece of it is parsed only when a name in that piece is asked about."""
 
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self.text, self.language = path, text, language_of(path)
+    def __init__(self, path: str, text: str, role: str) -> None:
+        self.path, self.text, self.role, self.language = path, text, role, dialect_of(language_of(path), text)
         self.is_parsed = syntax.can_parse(self.language)
-        self._parts = [(0, 0, text.encode())]
-        if self.is_parsed:
-            plain = _EXPORT_MACRO.sub(r"\1 ", text) if self.language.family == "c" else text
-            self.language, self._parts = parts_of(plain, self.language)
         self._mentions: dict[str, list[Mention]] = {}
         self._givers: dict[str, list[Mention]] = {}
         self._read: dict[tuple[str, int, int], Mention] = {}
 
-    def piece_at(self, line: int) -> tuple[int, bytes]:
-        before, _, piece = self._parts[self._number_at(line)]
-        return before, piece
+    @cached_property
+    def parts(self) -> Parts:
+        if self.is_parsed:
+            return parts_of(self.text, self.language)
+        return Parts(self.language, [(0, 0, self.text.encode())], None)
+
+    def piece_at(self, line: int) -> bytes:
+        return self.parts.pieces[self._number_at(line)][2]
 
     def mentions(self, name: str) -> list[Mention]:
         if name not in self._mentions:
@@ -119,11 +160,23 @@ class Source:
         return self.between(name, line, line)
 
     def between(self, name: str, first: int, last: int) -> list[Mention]:
-        parts = self._parts[self._number_at(first) : self._number_at(last) + 1]
+        if self.parts.numbers is not None:
+            return [one for one in self._embedded(name) if first <= one.line <= last]
+        parts = self.parts.pieces[self._number_at(first) : self._number_at(last) + 1]
         return [one for before, _, piece in parts for one in self._in_piece(name, before, piece, first, last)]
 
+    def _embedded(self, name: str) -> list[Mention]:
+        """What lies around the code counts as strings."""
+        if name not in self._mentions:
+            code = list(self._in_piece(name, 0, self.piece_at(1), 1, sys.maxsize))
+            starts = _line_starts(content := self.text.encode())
+            lines = {bisect_right(starts, one.start()) for one in re.finditer(whole(name).encode(), content)}
+            around = [Mention(self, name, line, "string") for line in lines - {one.line for one in code}]
+            self._mentions[name] = sorted(code + around, key=lambda one: one.line)
+        return self._mentions[name]
+
     def _number_at(self, line: int) -> int:
-        return max(0, bisect_right(self._parts, line - 1, key=lambda part: part[0]) - 1)
+        return max(0, bisect_right(self.parts.pieces, line - 1, key=lambda part: part[0]) - 1)
 
     def _in_piece(self, name: str, before: int, piece: bytes, first: int, last: int) -> Iterator[Mention]:
         word = (name.lower() if self.language.ignores_case else name).encode()
@@ -140,6 +193,7 @@ class Source:
                 continue
             if (key := (name, before, start)) not in self._read:
                 is_short = start - starts[line - before - 1] < _LONGEST_LINE
+                line = self.parts.file_line(line)
                 if self.is_parsed and is_short and (root := _parse(piece, self.language)):
                     self._read[key] = _Reading(self, name, line, before, piece, root, start, end).mention()
                 else:
@@ -173,40 +227,60 @@ class _Reading:
         self, source: Source, name: str, line: int, offset: int, piece: bytes, root: Node, start: int, end: int
     ) -> None:
         self.source, self.name, self.line, self.offset, self.root = source, name, line, offset, root
-        self.node = root.descendant_for_byte_range(start, end) or root
-        self.is_whole = self.node.byte_range == (start, end)
+        self.rules, self.nodes = source.language.rules, source.language.nodes
+        self.node = node = root.descendant_for_byte_range(start, end) or root
+        self.parent = node.parent or root
+        self.marks = "", ""
+        if node.type in self.nodes.marked_names:
+            before, after = piece[node.start_byte : start], piece[end : node.end_byte]
+            self.marks = before.decode(errors="replace").removeprefix(":"), after.decode(errors="replace")
+            start, end = node.byte_range
+        self.is_whole = node.byte_range == (start, end)
+        if {node.type, self.parent.type} & {*self.nodes.variables}:
+            self.marks, start = ("$", ""), start - (piece[start - 1 : start] == b"$")
         self.before, self.after = piece[max(0, start - 120) : start], piece[end : end + 120]
-        self.parent = self.node.parent or root
 
     def mention(self) -> Mention:
         node, place = self.node, (self.source, self.name, self.line)
-        if words := shapes.words_role(node, self.before):
+        words = "string" if node.type in self.nodes.words else shapes.words_role(node, self.before)
+        if words == "comment" or (words and self.nodes.binders):
             return Mention(*place, words, node, offset=self.offset)
         captures = _captures(self.root, self.source.language, node)
-        marks = {name for name, nodes in captures.items() if node in nodes}
+        marks = {name for name, nodes in captures.items() if node in nodes and not name.startswith(("_", "include"))}
+        if "setter" in marks:
+            self.marks = "", "="
+        if words and not (marks and self.is_whole):
+            return Mention(*place, words, node, offset=self.offset, marks=self.marks)
         holders = {*captures["routine"], *captures["scope"]}
         around = list(shapes.ancestors(node))
         scopes = [one for one in around if one in holders]
         kind = next((kind for kind in ("routine", "type") if f"definition.{kind}" in marks), "data")
         kind = "routine" if marks & {"signature", "declaration.routine"} else kind
-        has_body = kind == "routine" and bool(scopes) and shapes.is_name_of(node, scopes[0])
+        has_body = kind == "routine" and bool(scopes) and self._is_name_of(scopes[0], captures)
         scopes = scopes[1:] if has_body else scopes
         joined = _QUALIFIER.search(self.before)
         joint = (joined[2] or joined[3]).decode().lstrip("?") if joined else ""
-        if joint == "->" and self.source.language.family not in ("c", "csharp"):  # a result's type, or a lambda
-            joined, joint = None, ""
-        if joined and (joined[0].endswith(b"..") or self._follows_comment(joined)):
+        # An arrow may also lead to a result's type or a lambda's body, and two dots make a range.
+        if joined and (joint not in self.rules.joints or joined[0].endswith(b"..") or self._follows_comment(joined)):
             joined, joint = None, ""
         is_unsure = not self.is_whole or any(one.type in ("ERROR", "token_tree") for one in around[:2])
-        is_member = bool(joint) or shapes.is_member(node, scopes[0] if scopes else None)
         role = self._role(marks, kind, has_body, is_unsure, bool(joint))
+        # `fun A.b()` and `create table a.b` do not put `b` in `A`.
+        is_member = bool(joint) and not (self.rules.qualified_definitions_are_free and role == "definition")
+        is_member = is_member or "member" in marks or shapes.is_member(node, scopes[0] if scopes else None, self.nodes)
         if role == "definition" and any(one in captures["external"] for one in around[:3]):
             role = "declaration"
-        if role == "definition" and scopes and not is_member:
+        is_global = self.rules.routines_are_global and not marks & {"variable", "assigned"}
+        if role == "definition" and scopes and not (is_member or is_global):
             role = "local"
         qualifier = (joined[1] or b"").decode() if joined else None
         scope = scopes[-1] if scopes else None
-        return Mention(*place, role, node, kind, qualifier, joint, scope, self.offset, is_member, is_unsure)
+        return Mention(*place, role, node, kind, qualifier, joint, scope, self.offset, is_member, is_unsure, self.marks)
+
+    def _is_name_of(self, holder: Node, captures: syntax.Captures) -> bool:
+        if not self.nodes.binders:
+            return holder == definition_of(self.node, self.nodes) and holder in captures["routine"]
+        return shapes.is_name_of(self.node, holder)
 
     def _follows_comment(self, joined: re.Match[bytes]) -> bool:
         """Whether the dot before it only ends a sentence on the line above."""
@@ -218,14 +292,21 @@ class _Reading:
     def _role(self, marks: set[str], kind: str, has_body: bool, is_unsure: bool, is_qualified: bool) -> Role:
         if self.parent.type == "mod_item":
             return "definition"
-        if shapes.import_around(self.node):
+        if shapes.import_around(self.node, self.nodes):
             return "import"
         if kind == "routine":
-            return "definition" if has_body and not shapes.is_overload(self.parent) else "declaration"
-        if marks & {"definition.type", "definition.data", "variable"}:
+            is_alias = not self.nodes.binders and "definition.routine" in marks
+            return "definition" if is_alias or (has_body and not shapes.is_overload(self.parent)) else "declaration"
+        if "label" in marks:
+            return "label"
+        if marks & {"definition.type", "definition.data", "variable", "assigned"}:
             return "definition"
-        if "local" in marks or (not is_qualified and (shapes.binds(self.node) or _ASSIGNED.match(self.after))):
+        if "local" in marks or (
+            not is_qualified and (shapes.binds(self.node, self.nodes) or _ASSIGNED.match(self.after))
+        ):
             return "local"
+        if not self.nodes.binders:
+            return "use"
         if (holder := shapes.set_on(self.node)) is not None and not _OWN.fullmatch(holder):
             return "label"
         if holder is not None or (is_unsure and _DEFINING_WORD.search(self.before)):

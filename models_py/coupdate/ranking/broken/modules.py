@@ -7,9 +7,12 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from coupdate.ranking.broken.aliasing import Aliasing
+from coupdate.ranking.broken.edits import WORD
+from coupdate.ranking.broken.scopes import home_of
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing.includes import Place
-from coupdate.sources.parsing.languages import language_of, module_of
+from coupdate.sources.parsing.languages import Language, language_of, module_of
 
 
 class Resolved(NamedTuple):
@@ -22,45 +25,98 @@ class Modules:
 
     def __init__(self, tree: Tree, *, old: bool) -> None:
         self.tree, self.old = tree, old
+        self._declared: dict[tuple[str, str], str | None] = {}
 
     @property
     def files(self) -> frozenset[str]:
         return self.tree.old_files if self.old else self.tree.files
 
     def resolve(self, importer: str, places: Sequence[Place]) -> Resolved | None:
-        family = language_of(importer).family
+        language = self.tree.language(importer, old=self.old)
         for place in places:
-            for name in self._names(importer, family, place):
+            names = list(self._names(importer, language, place))
+            for name in names:
                 if place.has_extension and name[1:] in self.files:
                     return Resolved(name[1:], place)
-                if not place.has_extension and (found := self._modules.get((family, name))):
+                if not place.has_extension and (found := self._modules.get((language.family, name))):
                     return Resolved(found, place)
+            if place.anchor == "aliased" and names and language.rules.scope == "package":
+                return None  # the manifest says where the file must be
+            is_declared = language.rules.scope == "package" and not language.rules.package_is_folder
+            if is_declared and place.anchor == "package" and (found := self._declaring(place.target, language.family)):
+                return Resolved(found, place)
         return None
 
-    def _names(self, importer: str, family: str, place: Place) -> Iterator[str]:
-        folder = posixpath.dirname(f"/{importer}").rstrip("/")
+    def package_names(self, family: str) -> list[str]:
+        return [name for name, _ in self._packages[family]]
+
+    def _names(self, importer: str, language: Language, place: Place) -> Iterator[str]:
+        folder, rules = posixpath.dirname(f"/{importer}").rstrip("/"), language.rules
+        above = [folder.rsplit("/", up)[0] for up in range(folder.count("/") + 1)]
         if place.anchor in ("folder", "module"):
             start = folder if place.anchor == "folder" else module_of(importer)[0] or ""
             if place.up <= start.count("/"):
                 yield _joined(start.rsplit("/", place.up)[0], place.target)
         elif place.anchor == "root":
-            above = (folder.rsplit("/", up)[0] for up in range(folder.count("/") + 1))
-            roots = (one for one in above if {f"{one}/lib.rs"[1:], f"{one}/main.rs"[1:]} & self.files)
+            roots = (one for one in above if {f"{one}/{file}"[1:] for file in rules.root_files} & self.files)
             yield from [_joined(root, place.target) for root in roots][:1]
-        elif place.anchor == "search" or (place.anchor == "package" and family == "java"):
-            yield from self._ending_in(place.target, folder, family)
+        elif place.anchor == "aliased":
+            yield from self._aliases.paths(language.family, above, place.target)
+        elif place.anchor == "search":
+            yield from self._ending_in(place.target, folder, rules.package_file)
+        elif place.anchor == "package" and rules.scope == "package" and not rules.package_is_folder:
+            names = self._ending_in(place.target, folder, "")
+            paths = ((name, self._modules.get((language.family, name), "")) for name in names)
+            yield from (name for name, path in paths if language_of(path).rules.path_follows_package)
         elif place.anchor == "package":
-            for name, home in self._packages[family]:
-                if f"{place.target}/".startswith(f"{name}/"):
+            for name, home in self._packages[language.family]:
+                if f"{place.target}/".replace("-", "_").startswith(f"{name}/"):
                     rest = place.target[len(name) + 1 :]
-                    yield from (_joined(home + inner, rest) for inner in ("/src", ""))
+                    yield from (_joined(_joined(home, inner), rest) for inner in (rules.source_folder, ""))
 
-    def _ending_in(self, target: str, folder: str, family: str) -> list[str]:
-        """Nearest first. A Python import does not start in the middle of a package."""
+    def _ending_in(self, target: str, folder: str, package_file: str) -> list[str]:
+        """Nearest first. An import does not start in the middle of a package."""
         names = [name for name in self._by_last[posixpath.basename(target)] if name.endswith(f"/{target}")]
-        if family == "python":
-            names = [name for name in names if f"{name[: -len(target)]}__init__.py"[1:] not in self.files]
+        if package_file:
+            names = [name for name in names if f"{name[: -len(target)]}{package_file}"[1:] not in self.files]
         return sorted(names, key=lambda name: (-len(posixpath.commonprefix([name, f"{folder}/"])), len(name), name))
+
+    def _declaring(self, target: str, family: str) -> str | None:
+        """The file that declares the package and defines the name, wherever it lies."""
+        if (key := (target, family)) not in self._declared:
+            package, _, name = target.rpartition("/")
+            paths = self._with_package(package, family) if WORD.fullmatch(name) else []
+            sources = (self.tree.source(path, old=self.old) for path in paths)
+            found = (
+                source.path
+                for source in sources
+                if name in source.text and home_of(source)[1] == package
+                if any(one.defines and not one.is_member for one in source.mentions(name))
+            )
+            self._declared[key] = next(found, None)
+        return self._declared[key]
+
+    def _with_package(self, package: str, family: str) -> list[str]:
+        """The files that may declare a package: those in a folder named as its last part, and those that change."""
+        edited = self.tree.old_edit_of if self.old else self.tree.edit_of
+        near = self._by_folder[posixpath.basename(package).lower()]
+        paths = [path for path in dict.fromkeys([*near, *edited]) if language_of(path).family == family]
+        paths = [path for path in paths if not language_of(path).rules.path_follows_package]
+        self.tree.load(paths)
+        return paths
+
+    @cached_property
+    def _by_folder(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path in sorted(self.files):
+            found[posixpath.basename(posixpath.dirname(path)).lower()].append(path)
+        return found
+
+    @cached_property
+    def _aliases(self) -> Aliasing:
+        manifests = sorted(path for path in self.files if language_of(path).aliases)
+        self.tree.load(manifests)
+        return Aliasing({path: self.tree.text(path, old=self.old) for path in manifests})
 
     @cached_property
     def _modules(self) -> dict[tuple[str, str], str]:
@@ -83,8 +139,8 @@ class Modules:
         self.tree.load(manifests)
         for path in manifests:
             language = language_of(path)
-            if declared := re.search(language.package, self.tree.source(path, old=self.old).text):
-                name = declared[1].replace("-", "_") if language.family == "rust" else declared[1]
+            if declared := re.search(language.package, self.tree.text(path, old=self.old)):
+                name = declared[1].replace("-", "_")
                 found[language.family].append((name, posixpath.dirname(f"/{path}").rstrip("/")))
         return found
 

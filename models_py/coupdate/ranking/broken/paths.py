@@ -12,21 +12,20 @@ from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.links import Links
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.modules import module_name
-from coupdate.ranking.broken.roles import is_prose, role_of
+from coupdate.ranking.broken.roles import PAGES, is_prose
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing.includes import Place
-from coupdate.sources.parsing.languages import language_of
+from coupdate.sources.parsing.languages import LANGUAGES, any_of, extensions, language_of
+from coupdate.sources.parsing.languages.lines import Markup
 
 _PATH = re.compile(r"[\w@$%*{}~+./-]*\w/?")
 _URL = re.compile(r"\w+://\S+")
-_IMPORT_LINE = re.compile(r"\b(?:import|from|use|mod|include|require|uses|path)\b|\{\$[iI]")
-_LIST_LINE = re.compile(r"\s*(?:[\w.]+ )?[\w\"{}:,./ -]+[,;\"]")  # a later line of a long import
-_PAGES = (".rst", ".md", ".txt", ".adoc")
-# Markup that a path follows.
-_LINK = (
-    r"(?:\]\(<?|^\s*\[[^\]]+\]: +|\b(?:src|href)=[\"']|\.\. (?:\|[^|]+\| )?[\w-]+:: +|:download:`[^`]*?"
-    r"|\b(?:include|image|xref|link)::?)"
-)
+_LINK = any_of(lambda language: language.markup.link)
+_DOTTED = extensions(lambda language: language.rules.names_in_strings)[:1]
+_BUILT = {
+    made: [file for one in LANGUAGES.values() if one.rules.built_as == made for file in one.files.split()]
+    for made in {language.rules.built_as for language in LANGUAGES.values()} - {""}
+}
 # These list patterns, and one that matches nothing does no harm.
 _PATTERN_LISTS = re.compile(r"ignore$|(^|/)(\.gitattributes|\.mailmap|CODEOWNERS)$")
 
@@ -91,7 +90,7 @@ def _cut_imports(links: Links, mention: Mention) -> Iterator[tuple[str, list[Pla
             rest = before.place.target.removeprefix(after.place.target).strip("/").partition("/")[0]
             source = links.tree.source(after.path)
             is_offered = any(scopes.binds(one) and one.line != mention.line for one in source.mentions(rest or "_"))
-            is_last = mention.family != "python" or places[0] == before.place
+            is_last = not mention.rules.package_file or places[0] == before.place
             if not rest or after.place.anchor != before.place.anchor:
                 continue
             if is_last and (is_offered or scopes.imports_all(source)):
@@ -102,9 +101,10 @@ def _cut_imports(links: Links, mention: Mention) -> Iterator[tuple[str, list[Pla
 def _imports_of_lost(
     links: Links, losses: dict[str, _Loss], path: str, line: int, words: set[str]
 ) -> Iterator[Finding]:
-    language, text = language_of(path), links.tree.line(path, line)
-    is_listed = language.family not in ("c", "java", "csharp") and _LIST_LINE.fullmatch(text)
-    if not (language.grammar and (is_listed or _IMPORT_LINE.search(text))):
+    language = links.tree.language(path)
+    shapes, (text,) = language.lines, language.lines.code([links.tree.line(path, line)])
+    is_listed = shapes.import_list and re.fullmatch(shapes.import_list, text)
+    if not (language.is_source and (is_listed or re.search(shapes.imports, text))):
         return
     for word in words:
         for mention in links.tree.source(path).on_line(word, line):
@@ -112,8 +112,10 @@ def _imports_of_lost(
                 if lost in losses and word in _words(lost):
                     # An import by a bare name may now mean a library of that name.
                     is_bare = places[0].anchor == "search" and "/" not in places[-1].target
-                    is_sure = not is_bare or losses[lost].moved_to or is_distinctive(word) or mention.family == "pascal"
-                    loss = losses.get(posixpath.dirname(lost)) if mention.family == "go" else None  # a whole package
+                    is_sure = (
+                        not is_bare or losses[lost].moved_to or is_distinctive(word) or mention.rules.imports_are_own
+                    )
+                    loss = losses.get(posixpath.dirname(lost)) if mention.rules.package_is_folder else None
                     yield (loss or losses[lost]).finding(path, line, "broken" if is_sure else "likely", "still imports")
 
 
@@ -122,10 +124,10 @@ def _mentions_of_lost(links: Links, losses: dict[str, _Loss], path: str, number:
     line = _URL.sub("", tree.line(path, number)[:2000])
     for found in _PATH.finditer(line):
         written, before = found[0], line[: found.start()]
-        is_page = is_prose(path) and _names_page(tree.lines(path), number, before)
+        is_page = is_prose(path) and _names_page(language_of(path).markup, tree.lines(path), number, before)
         if not (is_page or "." in written or "/" in written):
             continue
-        spellings = _spellings(path, written, is_page)
+        spellings = _spellings(tree, path, written, is_page)
         lost = next((losses[one] for one in _meanings(tree.old_path(path), spellings, is_page) if one in losses), None)
         is_exact = bool(lost)
         lost = lost or _ending_in(written, losses, tree)
@@ -136,13 +138,14 @@ def _mentions_of_lost(links: Links, losses: dict[str, _Loss], path: str, number:
         is_link = is_page or bool(re.search(_LINK + "$", before))
         is_remark = "comment" in roles or is_prose(path) or bool(re.search(r"(^|\s)(#|//)", before))
         is_bare, stem = written == posixpath.basename(lost.path), written.partition(".")[0]
+        is_address = written == f"/{lost.path}" and "/" not in lost.path and before.endswith(("'", '"'))
         if roles and is_link and is_exact:
             yield lost.finding(path, number, "broken", "still refers to")
         elif not roles or tree.is_added(path, number) or (is_bare and is_remark and not is_distinctive(stem)):
             continue
         elif not (is_bare and posixpath.basename(lost.moved_to or "") == written):  # several folders may be searched
             is_needed = not (is_remark or lost.path.endswith("/") or re.search(r"\brm\b|exclude|ignore", line))
-            is_sure = is_needed and is_exact and (not is_bare or role_of(path) == "build")
+            is_sure = is_needed and is_exact and not is_address and (not is_bare or tree.role_of(path) == "build")
             yield lost.finding(path, number, "broken" if is_sure else "likely", "still refers to")
 
 
@@ -154,17 +157,17 @@ def _ending_in(written: str, losses: dict[str, _Loss], tree: Tree) -> _Loss | No
     return lost if lost and not any(path.endswith(f"/{written}") for path in tree.files) else None
 
 
-def _spellings(path: str, written: str, is_page: bool) -> list[str]:
+def _spellings(tree: Tree, path: str, written: str, is_page: bool) -> list[str]:
     """The paths that a word may stand for."""
     stem, extension = posixpath.splitext(written := re.sub(r"^.*[$}][\w{}]*/", "", written))
     if is_page:
-        return [written, *(written + ending for ending in _PAGES)]
-    if extension == ".o" and role_of(path) == "build":
-        return [stem + ending for ending in (".c", ".cc", ".cpp", ".S")]
+        return [written, *(written + ending for ending in PAGES)]
+    if extension in _BUILT and tree.role_of(path) == "build":
+        return [stem + spelled for ending in _BUILT[extension] for spelled in (ending, ending.upper())]
     if "/" not in written and written.count(".") and not is_prose(path):  # a dotted module or class, as in settings
         parts = written.split(".")
         names = ["/".join(parts[:size]) for size in (len(parts), len(parts) - 1) if size > 1]
-        return [written, *(f"{root}{name}.py" for name in names for root in ("", "src/"))]
+        return [written, *(f"{root}{name}{ending}" for name in names for root in ("", "src/") for ending in _DOTTED)]
     return [written] if extension or "/" in written else []
 
 
@@ -177,35 +180,41 @@ def _meanings(path: str, spellings: list[str], is_page: bool) -> Iterator[str]:
             yield posixpath.normpath(posixpath.join(folder, *[".."] * up, spelling.lstrip("/")))
 
 
-def _names_page(lines: list[str], number: int, before: str) -> bool:
-    """Whether Sphinx reads what follows as the name of a page."""
-    if re.search(r":doc:`([^`]*<)?$", before):
+def _names_page(markup: Markup, lines: list[str], number: int, before: str) -> bool:
+    """Whether what follows is the name of a page."""
+    if markup.page and re.search(markup.page, before):
         return True
-    if not re.fullmatch(r"\s*|.*<", before):
+    if not (markup.page_list and re.fullmatch(r"\s*|.*<", before)):
         return False
     depth = len(lines[number - 1]) - len(lines[number - 1].lstrip())
     for line in reversed(lines[: number - 1]):
         if line.strip() and (len(line) - len(line.lstrip()) < depth or line.startswith("```")):
-            return "toctree" in line
+            return markup.page_list in line
     return False
 
 
 def _from_moved(links: Links, path: str, old_path: str) -> Iterator[Finding]:
     """What a moved file names from its own folder."""
     tree = links.tree
-    if posixpath.dirname(path) == posixpath.dirname(old_path) or role_of(path) == "changelog":
+    if posixpath.dirname(path) == posixpath.dirname(old_path) or tree.role_of(path) == "changelog":
         return
-    for number, line in enumerate(tree.lines(path), 1):
+    language = tree.language(path)
+    for number, line in enumerate(language.lines.code(tree.lines(path)), 1):
         lost = []
         if is_prose(path):
             written = [found[1] for found in re.finditer(rf"{_LINK}({_PATH.pattern})", _URL.sub("", line))]
             for target in (one for one in written if not one.startswith("/")):
                 before, after = (posixpath.normpath(posixpath.join(one, "..", target)) for one in (old_path, path))
                 lost += [before] if before in tree.old_files and after not in tree.files else []
-        elif language_of(path).grammar and re.search(r"\b(import|include|require|from|mod)\b", line):
-            mentions = [one for word in WORD.findall(line)[-1:] for one in tree.source(path).on_line(word, number)]
+        elif language.is_source and re.search(language.lines.imports, line):
+            mentions = [
+                one
+                for word in WORD.findall(line)[::-1]
+                for one in tree.source(path).on_line(word, number)
+                if one.statement
+            ]
             cut = (found for one in mentions[:1] for found in _cut_imports(links, one))
-            lost = [target for target, _ in cut if not (language_of(path).family == "c" and target in tree.files)]
+            lost = [target for target, _ in cut if not (language.rules.headers and target in tree.files)]
         for target in lost[:1]:
             reason = f"no longer leads to {target}, since this change moves the file from {old_path}"
             yield Finding(path, number, "broken", "moved_file", target, reason, Cause(path, number))

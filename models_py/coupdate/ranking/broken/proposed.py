@@ -7,19 +7,20 @@ from coupdate.ranking.answering.results import Evidence, Place
 from coupdate.ranking.broken.edits import WORD, Block, FileEdit
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.git.pending import Pending
+from coupdate.sources.roles import Roles
 
 
 class ProposedTree(Tree):
     """It has no edits if some file is neither as the diff finds it nor as it leaves it, since nothing is then sure."""
 
-    def __init__(self, pending: Pending, edits: Sequence[FileEdit]) -> None:
+    def __init__(self, pending: Pending, edits: Sequence[FileEdit], roles: Roles | None = None) -> None:
         actual = Tree(pending, [])
         actual.load(path for edit in edits for path in (edit.path, edit.old_path) if path)
         # For each edit that is still to be made, the edit that would take it back.
         self._undoing = {edit: _reversed(edit) for edit in edits if not _is_made(edit, actual)}
         if not all(_is_made(undoing, actual) for undoing in self._undoing.values()):
             edits, self._undoing = [], {}
-        super().__init__(pending, edits)
+        super().__init__(pending, edits, roles)
         self._proposed: dict[str, list[str]] = {edit.old_path: [""] for edit in self._undoing if edit.old_path}
         for edit, undoing in self._undoing.items():
             if edit.path:

@@ -22,7 +22,7 @@ class Removal(NamedTuple):
     has_left_package: bool
 
     def finding(self, at: Mention, level: Level, verb: str, kind: str = "removed_name") -> Finding:
-        name = self.old.name
+        name = self.old.spelling
         what = f"this change moves to {self.edit.path}" if self.has_left_package else fate(self.edit, self.successor)
         cause = Cause.of(self.edit, self.old.line)
         which = "whose import" if self.old.role == "import" and self.edit.path and not self.successor else "which"
@@ -44,17 +44,17 @@ def _of_file(tree: Tree, edit: FileEdit, words: list[tuple[str, int]]) -> Iterat
     after = tree.source(edit.path) if edit.path else None
     is_rehomed = bool(after and changes_package(edit) and home_of(before) != home_of(after))
     seen = set()
-    for name, line in defining_in(before.text.split("\n")) if is_rehomed else words:
+    for name, line in defining_in(before.text.split("\n"), before.language.lines) if is_rehomed else words:
         for old in before.on_line(name, line):
             if not (old.defines or (after and line in edit.removed and binds(old))):
                 continue
-            key = name, old.role, old.owner and old.owner.name, old.scope and (old.offset, old.scope.id)
+            key = old.spelling, old.role, old.owner and old.owner.name, old.scope and (old.offset, old.scope.id)
             if key in seen:
                 continue
             seen.add(key)
             if is_rehomed and old.defines and not old.is_member:
                 yield Removal(edit, old, old.path, None, True)
-            elif not (after and old.defines and any(_takes_place_of(one, old) for one in after.mentions(name))):
+            elif not (after and old.defines and any(_takes_place_of(one, old) for one in old.namesakes(after))):
                 yield Removal(edit, old, edit.path or old.path, edit.successor(name, line), False)
 
 
@@ -66,7 +66,7 @@ def _takes_place_of(new: Mention, old: Mention) -> bool:
 
 
 def _is_exported(definition: Mention) -> bool:
-    """Whether JavaScript exports it under its own name."""
+    """Whether the file exports it under its own name."""
     around = list(shapes.ancestors(definition.node))[:3] if definition.node else []
     return any(
         one.type == "export_statement" and not shapes.text_of(one).startswith("export default") for one in around

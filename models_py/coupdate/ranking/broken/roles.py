@@ -1,37 +1,28 @@
-"""What a path is for, by the patterns that the models use."""
+"""What a path is for, beyond what the models' patterns say."""
 
-import csv
 import re
-from functools import cache, lru_cache
 
-from coupdate.bundled import bundled
+from coupdate.sources.parsing.languages import extensions, language_of
 
+PAGES = extensions(lambda language: language.markup.has_sections)
+_PAGE = f"(?:{'|'.join(map(re.escape, PAGES))})"
 # These also tell of the past, though unlike a changelog they seldom change with the code.
 _PAST = re.compile(
     r"(^|/)(\d*-?release[_-]?notes|change(s|log|set)s?|news(fragments)?|whatsnew|upgrad(e|ing)|migrati(on|ng))"
-    r"([^/]*\.(md|rst|txt|adoc)|(\.d)?/.*\.(md|rst|txt|adoc))?$|\.(patch|diff)$|(^|/)\.changeset/"
+    rf"([^/]*{_PAGE}|(\.d)?/.*{_PAGE})?$|\.(patch|diff|log)$|(^|/)\.changeset/|migration guide[^/]*{_PAGE}$"
 )
+_MIGRATION = re.compile(r"migrat|upgrade|(^|/)v?\d[\d._]*[_-][^/]*$")
 
 
-@cache
-def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    with (bundled("dbt_project") / "seeds" / "path_patterns.csv").open(encoding="utf-8", newline="") as file:
-        rows = sorted(csv.DictReader(file), key=lambda row: int(row["priority"]))
-    return [(row["role"], re.compile(row["pattern"])) for row in rows]
+def tells_of_past(path: str) -> bool:
+    path = path.lower()
+    return bool(_PAST.search(path) or (language_of(path).rules.keeps_history and _MIGRATION.search(path)))
 
 
-@lru_cache(20_000)
-def role_of(path: str) -> str:
-    """`vendored`, `generated`, `changelog`, `test`, `doc`, `build`, `header` or `source`."""
-    if _PAST.search(path.lower()):
-        return "changelog"
-    return next((role for role, pattern in _patterns() if pattern.search(path.lower())), "source")
-
-
-def is_example(path: str) -> bool:
+def is_example(path: str, role: str) -> bool:
     """Whether the file only shows or tries the program."""
-    return role_of(path) in ("test", "doc") or bool(re.search(r"(^|/)(example|sample|benchmark)s?/", path))
+    return role in ("test", "doc") or bool(re.search(r"(^|/)(example|sample|benchmark)s?/", path))
 
 
 def is_prose(path: str) -> bool:
-    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".adoc"))
+    return language_of(path).kind == "prose"

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from coupdate.ranking.broken.anchors import dead_links
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.keys import removed_entries, removed_keys
 from coupdate.ranking.broken.parameter_edits import ListEdit, edited_lists
-from coupdate.ranking.broken.roles import role_of
 from coupdate.ranking.broken.stakes import Stakes, read_stakes
 from coupdate.ranking.broken.tree import Tree
 
@@ -18,15 +18,19 @@ def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
     best: dict[tuple[str, int], Finding] = {}
     for one in sorted(_by_every_rule(tree, only_broken), key=lambda one: one.level != "broken"):
         is_known = one.path not in tree.unread and (one.path in tree.edit_of or one.path not in tree.untracked)
-        is_kept_up = role_of(one.path) != "vendored"
-        if is_known and is_kept_up and (one.level == "broken" or not (only_broken or role_of(one.path) == "generated")):
+        is_kept_up = tree.role_of(one.path) != "vendored"
+        if (
+            is_known
+            and is_kept_up
+            and (one.level == "broken" or not (only_broken or tree.role_of(one.path) == "generated"))
+        ):
             best.setdefault((one.path, one.line), one)
     ordered, seen = [], Counter[str]()
     last: Finding | None = None
     for _, one in sorted(best.items(), key=lambda item: (item[1].level, item[0])):
         is_repeat = last is not None and are_near(last, one)
         last = last if is_repeat else one
-        ordered.append((one.level, is_repeat, role_of(one.path) in ("doc", "test"), seen[one.name], one))
+        ordered.append((one.level, is_repeat, tree.role_of(one.path) in ("doc", "test"), seen[one.name], one))
         seen[one.name] += 1
     return [one for *_, one in sorted(ordered)]
 
@@ -36,11 +40,12 @@ def are_near(one: Finding, other: Finding) -> bool:
 
 
 def _by_every_rule(tree: Tree, only_broken: bool) -> Iterator[Finding]:
-    stakes, lists = read_stakes(tree.edits), edited_lists(tree)
+    stakes, lists = read_stakes(tree), edited_lists(tree)
     if only_broken:
         stakes.gone = {word: stakes.gone[word] for word in stakes.renamed}
     loses_paths = bool(tree.old_edit_of.keys() - tree.edit_of.keys())
-    yield from removed_keys(tree, removed_entries(tree.edits))
+    yield from removed_keys(tree, removed_entries(tree))
+    yield from dead_links(tree)
     if stakes.defining or stakes.gone or lists or loses_paths:
         yield from _by_parsing(tree, stakes, lists, loses_paths, only_broken)
 

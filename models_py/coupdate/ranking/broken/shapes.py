@@ -1,4 +1,4 @@
-"""What the grammars call the constructs around a name. The languages' node types seldom clash, so they share tables."""
+"""Reads the syntax around a name. A language's `Nodes` say what its grammar calls the common constructs."""
 
 import re
 from collections.abc import Iterator
@@ -6,22 +6,12 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-_IMPORTS = {
-    *("import_statement", "import_from_statement", "import_spec", "import_declaration", "using_directive"),
-    *("use_declaration", "extern_crate_declaration", "preproc_include", "declUses", "pp"),
-}
-_TYPES = {
-    *("class_definition", "class_declaration", "abstract_class_declaration", "class", "interface_declaration"),
-    *("enum_declaration", "record_declaration", "struct_declaration", "annotation_type_declaration"),
-    *("class_specifier", "struct_specifier", "union_specifier", "type_spec", "declType"),
-    *("struct_item", "enum_item", "union_item", "trait_item", "impl_item"),
-}
-_BASES = {
-    *("superclass", "super_interfaces", "extends_interfaces", "class_heritage", "extends_type_clause"),
-    *("base_list", "base_class_clause", "argument_list"),
-}
-_MEMBER_NAMES = ("field_identifier", "property_identifier", "private_property_identifier")
-_STRING = re.compile(r"string|^literalString$|^jsx_text$|^regex|^char(acter)?_literal$|^text_block$")
+from coupdate.sources.parsing.languages.grammar import Nodes
+from coupdate.sources.parsing.outline import definition_of
+
+_STRING = re.compile(
+    r"string|^literalString$|^jsx_text$|^regex|^char(acter)?_literal$|^text_block$|_str_text$|^raw_str_|^nowdoc|^text$"
+)
 _EXPECTED = re.compile(r"[rR]aises\w*\(\s*(Type|Attribute|Import|Name)Error")
 _OVERRIDES = re.compile(rb"@(?:\w+\.)?[Oo]verride\b|\boverride\b")
 
@@ -58,14 +48,14 @@ def words_role(node: Node, before: bytes) -> Literal["comment", "string"] | None
     return "comment" if is_docstring else "string"
 
 
-def import_around(node: Node) -> Node | None:
-    for one in (node, *ancestors(node)):
+def import_around(node: Node, nodes: Nodes) -> Node | None:
+    for one in (node, *ancestors(node)) if nodes.imports else ():
         kind = one.type
-        if kind in _IMPORTS or (kind == "export_statement" and one.child_by_field_name("source")):
+        if kind in nodes.imports or (kind == "export_statement" and one.child_by_field_name("source")):
             return one
         if kind == "mod_item":
             return None if one.child_by_field_name("body") else one
-        if kind == "call_expression" and text_of(one.child_by_field_name("function")) in ("require", "import"):
+        if kind == "call_expression" and text_of(one.child_by_field_name("function")) in nodes.loaders:
             return one
         if kind == "variable_declarator" and re.fullmatch(
             r"require\([^()]*\)", text_of(one.child_by_field_name("value"))
@@ -92,28 +82,28 @@ def is_overload(definition: Node) -> bool:
     return any(re.fullmatch(r"@(\w+\.)?overload", text) for text in decorators(definition))
 
 
-def is_override(node: Node) -> bool:
+def is_override(node: Node, nodes: Nodes) -> bool:
     """Whether a method's name is given by a base type or an interface, which may lie outside the repository."""
-    owner, definition = owner_of(node), node.parent or node
+    owner, definition = owner_of(node, nodes), definition_of(node, nodes)
     if owner and owner.node.type == "impl_item":
         return owner.node.child_by_field_name("trait") is not None
     head = (definition.text or b"")[: node.start_byte - definition.start_byte]
     return bool(_OVERRIDES.search(head + " ".join(decorators(definition)).encode()))
 
 
-def is_member(node: Node, routine: Node | None) -> bool:
+def is_member(node: Node, routine: Node | None, nodes: Nodes) -> bool:
     """Whether a definition belongs to a type or an object. `routine` is the nearest around it."""
-    if node.type in _MEMBER_NAMES:
+    if node.type in nodes.member_names:
         return True
     for one in ancestors(node):
         if one == routine or one.type == "enumerator":
             break
-        if one.type in _TYPES and one != node.parent:
+        if one.type in nodes.types and one != definition_of(node, nodes):
             return not (node.parent and node.parent.type in ("struct_specifier", "union_specifier", "declEnumValue"))
     return False
 
 
-def owner_of(node: Node) -> Owner | None:
+def owner_of(node: Node, nodes: Nodes) -> Owner | None:
     for one in ancestors(node):
         if one.type == "method_declaration" and (receiver := one.child_by_field_name("receiver")):
             return Owner(_first_word(re.sub(r"^\(\s*\w+\s+", "", text_of(receiver))), True, one)
@@ -123,25 +113,44 @@ def owner_of(node: Node) -> Owner | None:
                 return Owner(named[1], True, one)
         if one.type == "object" and node.parent and one == node.parent.parent:
             return Owner("", True, one)
-        if one.type == "class_body" and one.parent and one.parent.type not in _TYPES:  # an anonymous class
-            return Owner("", True, one)
-        if one.type in _TYPES and one.child_by_field_name("name") != node:
-            name = one.child_by_field_name("type" if one.type == "impl_item" else "name")
+        if one.type in nodes.bodies and one.parent and one.parent.type not in nodes.types + nodes.companions:
+            return Owner("", True, one)  # an anonymous class
+        if one.type in nodes.types and _name_of(one, nodes) != node:
+            name = one.child_by_field_name("type") if one.type == "impl_item" else _name_of(one, nodes)
             if not name and one.parent and one.parent.type == "type_definition":
                 name = one.parent.child_by_field_name("declarator")
             if name or one.type not in ("struct_specifier", "union_specifier"):
-                inherits = one.type in ("type_spec", "declType") or any(child.type in _BASES for child in one.children)
+                inherits = one.type in ("type_spec", "declType") or nodes.types_are_open
+                inherits = (
+                    inherits or any(child.type in nodes.bases for child in one.children) or _mixins(one, nodes) != []
+                )
                 inherits = inherits or (one.type == "class_definition" and b"def __getattr" in (one.text or b""))
                 return Owner(_first_word(text_of(name)), inherits, one)
     return None
 
 
-def bases_of(definition: Node) -> list[str]:
+def _name_of(definition: Node, nodes: Nodes) -> Node | None:
+    name = definition.child_by_field_name("name")
+    name = name or next((one for one in definition.children if one.type in nodes.long_names), None)
+    if name and name.type in nodes.long_names:
+        return next((one for one in name.named_children[::-1] if not one.child_count), name)
+    return name
+
+
+def _mixins(definition: Node, nodes: Nodes) -> list[str]:
+    return re.findall(nodes.mixins, text_of(definition)) if nodes.mixins else []
+
+
+def bases_of(definition: Node, nodes: Nodes) -> list[str]:
     """The words of a type's list of bases, without type arguments."""
-    listed = " ".join(text_of(child) for child in definition.children if child.type in _BASES)
+    listed = " ".join(
+        [*(text_of(one) for one in definition.children if one.type in nodes.bases), *_mixins(definition, nodes)]
+    )
     if definition.type == "declType":
         listed = "".join(re.findall(r"^[^(;]*\((.*?)\)", text_of(definition)))
-    return re.findall(r"\b(?!extends\b|implements\b|public\b)\w+\b(?!\.|::)", re.sub(r"<[^<>]*>|\[.*?\]", "", listed))
+    return re.findall(
+        r"\b(?!(?:extends|implements|public|with)\b)\w+\b(?![.\\]|::)", re.sub(r"<[^<>]*>|\[.*?\]", "", listed)
+    )
 
 
 def _first_word(text: str) -> str:
@@ -149,14 +158,14 @@ def _first_word(text: str) -> str:
     return found[1] if found else ""
 
 
-def binds(node: Node) -> bool:
+def binds(node: Node, nodes: Nodes) -> bool:
     """Whether a pattern or a parameter gives the name a value, in the ways that the queries leave out."""
     parent = node.parent or node
     if node.type in ("shorthand_property_identifier_pattern", "shorthand_field_identifier"):
         return True
     if node.type != "identifier" or node in (parent.child_by_field_name(side) for side in ("value", "type", "right")):
         return parent.type == "pair_pattern" and node.type == "identifier"
-    is_pattern = re.search(r"pattern|parameter|let_condition|instanceof|except_clause", parent.type)
+    is_pattern = nodes.binders and re.search(nodes.binders, parent.type)
     return bool(is_pattern) and not text_of(node)[:1].isupper()
 
 
@@ -180,13 +189,13 @@ def is_label(node: Node) -> bool:
     return is_named and node in (parent.child_by_field_name("name"), parent.child_by_field_name("key"))
 
 
-def names_field(node: Node) -> bool:
+def names_field(node: Node, nodes: Nodes) -> bool:
     """Whether a bare name stands for a field, as it does before the colon in `Point{x: 1}`."""
     parent = node.parent or node
     if parent.type == "literal_element" and parent.parent and parent.parent.type == "keyed_element":
         return parent.parent.child(0) == parent
     is_set = parent.parent and parent.parent.type == "initializer_expression" and parent.child(0) == node
-    return node.type in _MEMBER_NAMES or bool(is_set)
+    return node.type in nodes.member_names or bool(is_set)
 
 
 def needs_no_definition(node: Node) -> bool:

@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING
 from coupdate.git import process
 from coupdate.git.process import GitError
 from coupdate.ranking.broken.edits import WORD, FileEdit
-from coupdate.ranking.broken.roles import role_of
+from coupdate.ranking.broken.roles import is_example, tells_of_past
 from coupdate.settings import FILE_NAME
 from coupdate.sources.git.pending import Pending, path_text
 from coupdate.sources.git.tree_changes import working_content
 from coupdate.sources.git.trees import list_tree
-from coupdate.sources.parsing.languages import language_of
+from coupdate.sources.parsing.languages import DIALECTS, Language, dialect_of, language_of
+from coupdate.sources.roles import Roles, shipped_roles
 from coupdate.sources.text import file_text
 
 if TYPE_CHECKING:
@@ -32,8 +33,10 @@ _MOST_UNTRACKED = 2000
 class Tree:
     """The working tree, the index or a bare repository's HEAD. Only the files that are asked for are read."""
 
-    def __init__(self, pending: Pending, edits: Sequence[FileEdit]) -> None:
+    def __init__(self, pending: Pending, edits: Sequence[FileEdit], roles: Roles | None = None) -> None:
         self.pending, self.repository = pending, pending.repository
+        self._roles = roles or shipped_roles()
+        self._role_of: dict[str, str] = {}
         made = self._made_by_build(edits)
         self.edits = edits = [edit for edit in edits if edit.path or edit.old_path not in made]
         self.edit_of = {edit.path: edit for edit in edits if edit.path}
@@ -71,6 +74,28 @@ class Tree:
         found = {path: edit.old_path or deleted.get(posixpath.basename(path)) for path, edit in self.edit_of.items()}
         return {path: old for path, old in found.items() if old and old != path}
 
+    def role_of(self, path: str) -> str:
+        if path not in self._role_of:
+            self._role_of[path] = "changelog" if tells_of_past(path) else self._roles.of(path)
+        return self._role_of[path]
+
+    def is_example(self, path: str) -> bool:
+        return is_example(path, self.role_of(path))
+
+    def language(self, path: str, *, old: bool = False) -> Language:
+        """The file is read only if its text may make it code of another family, as a script's first line does."""
+        language = language_of(path)
+        if language.name in DIALECTS and not language.is_source:
+            return dialect_of(language, self.text(path, old=old))
+        return language
+
+    def in_family(self, paths: Iterable[str], family: str) -> list[str]:
+        paths = list(paths)
+        hosts = {name for name, dialects in DIALECTS.items() if any(one.family == family for one in dialects)}
+        unclear = {path for path in paths if language_of(path).name in hosts and not language_of(path).is_source}
+        self.load(unclear)
+        return [path for path in paths if (self.language if path in unclear else language_of)(path).family == family]
+
     def old_path(self, path: str) -> str:
         return self.moves.get(path, path)
 
@@ -103,9 +128,12 @@ class Tree:
 
         edit = self.old_edit_of.get(path) if old else None
         if (key := (path, bool(edit))) not in self._sources:
-            lines = edit.undone(self.lines(edit.path) if edit.path else []) if edit else self.lines(path)
-            self._sources[key] = Source(path, "\n".join(lines))
+            self._sources[key] = Source(path, self.text(path, old=old), self.role_of(path))
         return self._sources[key]
+
+    def text(self, path: str, *, old: bool = False) -> str:
+        edit = self.old_edit_of.get(path) if old else None
+        return "\n".join(edit.undone(self.lines(edit.path) if edit.path else []) if edit else self.lines(path))
 
     def mentions(self, name: str, paths: Iterable[str] | None = None) -> list["Mention"]:
         """Each occurrence of a name in these files, or in all."""
@@ -126,7 +154,7 @@ class Tree:
         any_case = any(language_of(path).ignores_case for path in self.old_edit_of)
         found: dict[str, dict[str, dict[int, None]]] = defaultdict(lambda: defaultdict(dict))
         for path, line, word in (*self._grep(wanted, any_case), *self._untracked_hits(wanted)):
-            if role_of(path) != "changelog" and path != FILE_NAME:
+            if self.role_of(path) != "changelog" and path != FILE_NAME:
                 found[word.lower() if any_case else word][path][line] = None
         for word in wanted:
             places = found[word.lower() if any_case else word]
@@ -153,7 +181,7 @@ class Tree:
     def _untracked_hits(self, words: Sequence[str]) -> Iterator[tuple[str, int, str]]:
         """Those that are too many to be part of the change may still define a name, if they are source."""
         wanted = set(words)
-        paths = [path for path in self.untracked if path in self.edit_of or language_of(path).grammar]
+        paths = [path for path in self.untracked if path in self.edit_of or language_of(path).is_source]
         for path in paths[:_MOST_UNTRACKED]:
             for number, line in enumerate(self.lines(path), 1):
                 yield from ((path, number, word) for word in wanted.intersection(WORD.findall(line)))

@@ -7,7 +7,7 @@ from coupdate.ranking.broken.edits import are_alike, is_distinctive
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
-from coupdate.ranking.broken.scopes import is_alias
+from coupdate.ranking.broken.scopes import is_alias, may_be_unset
 from coupdate.ranking.broken.stakes import Stakes
 
 _MOST_FILES = 12
@@ -38,7 +38,7 @@ def undefined_names(links: Links, stakes: Stakes) -> Iterator[Finding]:
         if links.level(was[0], Target(definition, definition.path, [], is_renamed=True)) == "broken":
             may_inherit = definition.is_member and definition.owner and definition.owner.inherits
             reason = f"still defines `{name}`, but this change now uses `{successor}`, which nothing defines"
-            level: Level = "likely" if may_inherit and definition.family != "go" else "broken"
+            level: Level = "likely" if may_inherit and not definition.rules.package_is_folder else "broken"
             for one in defined:
                 yield Finding(one.path, one.line, level, "undefined_name", name, reason, Cause.of(edit, at))
 
@@ -47,4 +47,8 @@ def _needs_definition(links: Links, mention: Mention) -> bool:
     """Whether the repository itself must define the name, rather than this line, a macro or a library."""
     if mention.role == "import":
         return links.origin(mention) is not None and not is_alias(mention)
-    return mention.role == "use" and (not mention.is_unsure or mention.family == "rust")
+    return (
+        mention.role == "use"
+        and not may_be_unset(mention)
+        and (not mention.is_unsure or mention.rules.macros_hold_code)
+    )

@@ -10,16 +10,13 @@ from coupdate.ranking.broken.links import Target
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.modules import module_name
 from coupdate.ranking.broken.removals import Removal
-from coupdate.ranking.broken.roles import is_example, role_of
+from coupdate.ranking.broken.roles import is_example
 from coupdate.ranking.broken.scopes import is_out_of_reach
 from coupdate.ranking.broken.tree import Tree
-from coupdate.sources.parsing.languages import language_of
+from coupdate.sources.parsing.languages import TEXT, any_of
 
 # Markup whose target a documentation tool looks up, up to the name.
-_REFERENCE = (
-    r"(?:\.\. auto\w+:: +|:(?:func|meth|class|attr|exc|obj|data|const):`[^`]*?|\{@link(?:plain)? +|@see +|^::: +"
-    r"|\bcref=\")[\w.#~]*"
-)
+_REFERENCE = any_of(lambda language: language.markup.reference) + r"[\w.#~]*"
 _ABOUT_THE_PAST = re.compile(
     r"(?i)\b(renamed?|removed?|deprecated?|formerly|previously|used to|no longer|replace[sd]|instead of|legacy|old)\b"
     r"|\.\. version(changed|added|removed)"
@@ -29,17 +26,20 @@ _ABOUT_THE_PAST = re.compile(
 def in_words(tree: Tree, removal: Removal, in_code: list[Mention], target: Target) -> Iterator[Finding]:
     """`in_code` are the occurrences in the definition's own language."""
     old = removal.old
-    is_module_name = old.family == "python" and not old.is_member
-    is_gone = target.is_alone and is_distinctive(old.name) and not (old.node and shapes.is_override(old.node))
+    is_module_name = old.rules.names_in_strings and not old.is_member
+    is_gone = target.is_alone and is_distinctive(old.name) and not old.is_override
     if not (is_gone or is_module_name):
         return
-    others = tree.mentions(old.name, [path for path in tree.hits(old.name) if language_of(path).family != old.family])
+    own = tree.in_family(tree.hits(old.name), old.family)
+    others = tree.mentions(old.name, [path for path in tree.hits(old.name) if path not in own])
     is_gone = is_gone and not any(one.role == "local" for one in in_code) and not any(one.defines for one in others)
     home = old.owner.name if old.is_member and old.owner else module_name(old.path)
     dotted = re.compile(rf"(?:\w\.|[\"']){re.escape(home)}[.:]{whole(old.name)}")
     for one in in_code + others:
-        role = role_of(one.path)
+        role = one.source.role
         if one.role not in ("comment", "string", "text") or tree.is_added(one.path, one.line) or role == "vendored":
+            continue
+        if role == "doc" and one.source.language.name == TEXT:  # most often what a tool has made of the source
             continue
         line, around = tree.line(one.path, one.line), tree.lines(one.path)[max(0, one.line - 3) : one.line + 1]
         is_dotted = is_module_name and dotted.search(line)
@@ -63,5 +63,5 @@ def _is_about(mention: Mention, removal: Removal, home: str) -> bool:
     old = removal.old
     if (mention.family == old.family and is_out_of_reach(mention, old)) or (old.is_member and not home):
         return False
-    is_known = not old.is_member or old.family == "c" or bool(removal.successor) or home in mention.source.text
-    return mention.path == removal.path or (is_known and not is_example(old.path))
+    is_known = not old.is_member or old.rules.headers or bool(removal.successor) or home in mention.source.text
+    return mention.path == removal.path or (bool(is_known) and not is_example(old.path, old.source.role))

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coupdate.git import Repositories, Repository
-from coupdate.ranking.broken.roles import role_of
 from coupdate.ranking.places.lines import Family, Keys, Lines, Positions, make_index, ranges
 from coupdate.ranking.places.past import UNKNOWN, KnownFile, Past
 from coupdate.sources.git.tree_changes import working_content
+from coupdate.sources.roles import shipped_roles
 from coupdate.sources.text import file_text
 
 MAX_BYTES = 1_000_000  # a larger file is data
@@ -22,7 +22,7 @@ _MOST_TWINS = 3  # of more equal lines in a file, the past cannot tell which one
 class Text:
     def __init__(self, path: str, lines: Lines, past: Past, known: KnownFile) -> None:
         self.path, self.lines, self.past, self.known = path, lines, past, known
-        self._file_id, self.role = known.file_id, known.role or role_of(path)
+        self._file_id, self.role = known.file_id, known.role or shipped_roles().of(path)
 
     @cached_property
     def touches(self) -> tuple[Positions, Positions, NDArray[np.bool_]]:

@@ -8,8 +8,10 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from coupdate.sources.parsing import syntax
-from coupdate.sources.parsing.languages import LANGUAGES
-from coupdate.sources.parsing.source import Findings, SourceReader
+from coupdate.sources.parsing.aliases import aliases_in
+from coupdate.sources.parsing.includes import Place
+from coupdate.sources.parsing.languages import LANGUAGES, dialect_of
+from coupdate.sources.parsing.source import Findings, SourceReader, prepared
 from coupdate.sources.terms import identifiers, line_keys
 from coupdate.sources.text import file_text
 
@@ -85,16 +87,22 @@ def _read(blob: Blob, rows: Rows, parse: bool) -> tuple[str, int | None, bool]:
         return "binary", None, False
     lines = text.splitlines()
     is_generated = bool(_GENERATED.search("\n".join(line[:200] for line in lines[:_MARKER_LINES])))
-    if _is_minified(lines, text):
+    language = LANGUAGES[blob.language]
+    is_minified = _is_minified(lines, text)
+    if is_minified and not (parse and language.embedded):
         return "minified", len(lines), is_generated
 
-    terms = identifiers(text)
+    # The pictures in a notebook are not words.
+    terms = identifiers(prepared(text, language).source.decode() if is_minified else text)
     rows.add("blob_terms", blob.key, terms, terms.values())
     rows.add("blob_lines", blob.key, line_keys(text))
-    language = LANGUAGES[blob.language]
     if language.package and (declared := re.search(language.package, text[:_HEAD_BYTES])):
         rows.add("blob_packages", blob.key, [declared[1]])
-    found = parse and syntax.can_parse(language) and _READER.read(text, language)
+    if language.aliases:
+        _add_includes(blob.key, aliases_in(text, language), rows)
+    dialect = dialect_of(language, text)
+    is_wanted = language.is_source or not is_generated  # not a `configure` script
+    found = parse and is_wanted and syntax.can_parse(dialect) and _READER.read(text, dialect)
     if found:
         _add_findings(blob.key, found, rows)
     return "parsed" if found else "text", len(lines), is_generated
@@ -113,5 +121,9 @@ def _add_findings(key: int, found: Findings, rows: Rows) -> None:
         rows.add("blob_calls", key, *zip(*found.calls, strict=True), found.calls.values())
     rows.add("blob_comments", key, range(1, len(found.comments) + 1), found.comments)
     rows.add("blob_packages", key, sorted(found.packages))
-    tries = [(path, n, *place) for path, places in found.includes.items() for n, place in enumerate(places, 1)]
+    _add_includes(key, found.includes, rows)
+
+
+def _add_includes(key: int, includes: dict[str, list[Place]], rows: Rows) -> None:
+    tries = [(path, n, *place) for path, places in includes.items() for n, place in enumerate(places, 1)]
     rows.add("blob_includes", key, *zip(*tries, strict=True))

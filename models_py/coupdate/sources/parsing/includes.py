@@ -16,7 +16,13 @@ MAX_SEGMENTS = 32
 # root: from the nearest crate root above.  search: the nearest file whose path ends like this.
 # package: through a declared name.         members: the types of a namespace that the includer names.
 # top: from the top of a repository that has no manifest for the language.
-Anchor = Literal["folder", "module", "root", "top", "search", "package", "members"]
+# aliased: through a manifest's aliases.    declared: the file that declares exactly this name.
+# The others lead nowhere themselves. An import `takes` a name, and a re-export `offers` one, or all with `*`.
+# A manifest has an `alias` for a pattern, a `base` folder for its aliases, and `extends` another.
+Anchor = Literal[
+    "folder", "module", "root", "top", "search", "package", "members", "aliased", "declared",
+    "takes", "offers", "alias", "base", "extends",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,8 @@ class Rule:
     # An import may end in names inside the file, so shorter paths are tried too.
     may_drop: int = 0
     must_keep: int = 1
+    # Makes the path of the match.
+    path: str = r"\1"
 
 
 @dataclass(frozen=True)
@@ -66,7 +74,7 @@ def _apply(rule: Rule, path: str, nest: str) -> Iterator[Place]:
     if not match:
         return
     start = nest if rule.anchor in ("folder", "module") else ""
-    segments = posixpath.normpath(posixpath.join(start, match[1])).split("/")
+    segments = posixpath.normpath(posixpath.join(start, match.expand(rule.path))).split("/")
     up = segments.count("..")
     names = [segment for segment in segments if segment not in ("", ".", "..")]
     if len(segments) > MAX_SEGMENTS or (up and rule.anchor not in ("folder", "module")):

@@ -5,16 +5,17 @@ from functools import cache
 from hashlib import sha256
 
 from coupdate.git import Repositories
-from coupdate.progress import note, track
+from coupdate.progress import track
 from coupdate.sources.job import Job
 from coupdate.sources.parsing import syntax, tables
 from coupdate.sources.parsing.blobs import MAX_BYTES, Blob
-from coupdate.sources.parsing.languages import LANGUAGES, language_of, module_of
+from coupdate.sources.parsing.coverage import lacks_grammar, note_unparsed
+from coupdate.sources.parsing.languages import DIALECTS, LANGUAGES, TEXT, import_rules, language_of, module_of
 from coupdate.sources.parsing.workers import read_batches
 from coupdate.warehouse.database import Connection, append_columns, append_plain_rows
 
 # Raise this when a change to the code would land other rows for the same blob.
-READER_VERSION = 4
+READER_VERSION = 5
 # A large batch keeps the versions of a file with one worker, which parses their common parts once.
 BATCHES, MIN_BATCH_BYTES, MAX_BATCH_BYTES = 16, 1_000_000, 4_000_000
 BATCH_BLOBS = 2000
@@ -43,11 +44,21 @@ def land(job: Job) -> None:
     unread = [version for version in wanted if version not in keys] if job.repositories else []
     new = {version: key for key, version in enumerate(unread, tables.next_key(con))}
     keys |= new
+    if not job.repositories:  # an earlier release may have read it as text, and it cannot be read again
+        keys = {version: key for version in wanted if (key := keys.get((version[0], TEXT)))} | keys
+    land_import_rules(con)
 
     _land_paths(con, {(path, blob, key) for path, blob, _ in files if (key := keys.get((blob, languages[path])))})
     tables.prune(con)
     if new and job.repositories:
         _read(con, job.repositories, new)
+    if job.repositories and any(map(lacks_grammar, {*languages.values()})):
+        note_unparsed(con)
+
+
+def land_import_rules(con: Connection) -> None:
+    con.execute("delete from raw.import_rules")
+    append_plain_rows(con, "raw.import_rules", ("family", "trait", "value"), sorted({*import_rules()}))
 
 
 def _land_paths(con: Connection, paths: set[tuple[str, str, int]]) -> None:
@@ -65,7 +76,8 @@ def reader_of(name: str) -> str:
     language = LANGUAGES.get(name)
     if language is None:
         return ""
-    recipe = READER_VERSION, language, syntax.can_parse(language), syntax.query_text(language)
+    readers = [language, *DIALECTS.get(name, ())]
+    recipe = READER_VERSION, [(one, syntax.can_parse(one), syntax.query_text(one)) for one in readers]
     return sha256(repr(recipe).encode()).hexdigest()[:12]
 
 
@@ -80,8 +92,6 @@ def _read(con: Connection, repositories: Repositories, new: dict[Version, int]) 
                 blob_ids, languages = zip(*map(versions.__getitem__, columns["blob_key"]), strict=True)
                 columns |= {"blob_id": [*blob_ids], "language": [*languages], "reader": [*map(reader_of, languages)]}
             append_columns(con, f"raw.{table}", columns)
-    if not syntax.can_parse(LANGUAGES["pascal"]) and any(language == "pascal" for _, language in new):
-        note("Pascal files were read as plain text. To parse them, install coupdate[pascal].")
 
 
 def _batches(

@@ -1,18 +1,26 @@
 """Finds which lines each routine, type or section of a text covers."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from coupdate.sources.parsing import syntax
-from coupdate.sources.parsing.languages import Language, language_of
+from tree_sitter import Node
+
+from coupdate.sources.parsing import sections, syntax
+from coupdate.sources.parsing.languages import Language, dialect_of, language_of
+from coupdate.sources.parsing.languages.grammar import Nodes
 from coupdate.sources.parsing.source import pieces, prepared
 
-_MARKED = re.compile(r"(#{1,6}|={1,6}) +(.+?)[ #=]*")
-_UNDERLINE = re.compile(r"([=\-~^\"`*+#])\1{2,}")
-_DOCUMENT = re.compile(r"\.(md|markdown|mdx|rst|adoc|txt)$|(^|/)[A-Z]+$")
+
+class Parts(NamedTuple):
+    language: Language
+    # The pieces that parse alone, each after the number of line ends before it and in it.
+    pieces: list[tuple[int, int, bytes]]
+    numbers: list[int] | None  # as in `Prepared`
+
+    def file_line(self, line: int) -> int:
+        return self.numbers[min(line, len(self.numbers)) - 1] if self.numbers else line
 
 
 class Span(NamedTuple):
@@ -25,7 +33,7 @@ class Span(NamedTuple):
 
 
 def outline(path: str, text: str) -> list[Span]:
-    """In the order of their first lines. A language that is not parsed has none."""
+    """In the order of their first lines. A key is a section, named with the keys around it."""
     return _outline(path, text, None)
 
 
@@ -39,26 +47,30 @@ def symbols_at(path: str, text: str, lines: Iterable[int]) -> list[str | None]:
 def _outline(path: str, text: str, lines: list[int] | None) -> list[Span]:
     """Given lines, it may leave out what lies around none of them."""
     language = language_of(path)
-    if not syntax.can_parse(language):
-        return _sections(text.split("\n"), has_fences=not path.endswith(".rst")) if _DOCUMENT.search(path) else []
-    language, parts = parts_of(text, language)
+    if language.markup.has_sections:
+        return _sections(text.split("\n"), has_fences=language.markup.has_fences)
+    if language.kind == "settings":
+        keys = sections.keys(text, language) if language.grammar else ()
+        return [Span(".".join(key.names), "section", key.first, key.last) for key in keys]
+    if not syntax.can_parse(dialect_of(language, text)):
+        return []
+    parts = parts_of(text, language)
     return [
-        span._replace(first=span.first + before, last=span.last + before)
-        for before, size, piece in parts
-        if lines is None or any(before < line <= before + size + 1 for line in lines)
-        for span in _definitions(piece, language)
+        span._replace(first=parts.file_line(span.first + before), last=parts.file_line(span.last + before))
+        for before, size, piece in parts.pieces
+        if lines is None or parts.numbers or any(before < line <= before + size + 1 for line in lines)
+        for span in _definitions(piece, parts.language)
     ]
 
 
 @lru_cache(128)
-def parts_of(text: str, language: Language) -> tuple[Language, list[tuple[int, int, bytes]]]:
-    """The pieces that parse alone, each after the number of line ends before it and in it."""
-    source, language = prepared(text, language)
+def parts_of(text: str, language: Language) -> Parts:
+    source, language, numbers = prepared(text, language)
     parts, before = [], 0
     for piece in pieces(source, language) if language.piece_end else [source]:
         parts.append((before, size := piece.count(b"\n"), piece))
         before += size
-    return language, parts
+    return Parts(language, parts, numbers)
 
 
 @lru_cache(512)
@@ -70,10 +82,11 @@ def _definitions(source: bytes, language: Language) -> list[Span]:
         at = bisect_left(names, (node.start_byte, 0))
         if at < len(names) and names[at][1] <= node.end_byte:
             found.append((node, names[at], True))
-    found += [(node.parent or node, node.byte_range, False) for node in captures.get("definition.type", ())]
+    types = (node for kind in ("definition.type", "extension") for node in captures.get(kind, ()))
+    found += [(definition_of(node, language.nodes), node.byte_range, False) for node in types]
     spans = {
         Span(
-            source[start:end].decode(errors="replace"),
+            source[start:end].decode(errors="replace").strip(language.affixes),
             "routine" if is_routine else "type",
             node.start_point[0] + 1,
             node.end_point[0] + bool(node.end_point[1]),  # a macro ends at the start of the next line
@@ -83,26 +96,14 @@ def _definitions(source: bytes, language: Language) -> list[Span]:
     return sorted(spans, key=lambda span: (span.first, -span.last, span.name))
 
 
+def definition_of(name: Node, nodes: Nodes) -> Node:
+    """What a name is the name of, even where it is written as `A::B`."""
+    holder = name.parent or name
+    return holder.parent if holder.type in nodes.long_names and holder.parent else holder
+
+
 def _sections(lines: list[str], *, has_fences: bool) -> list[Span]:
     """A section ends where the next heading starts, of whichever level."""
-    headings = list(_headings([line.rstrip() for line in lines], has_fences))
+    headings = list(sections.headings(lines, has_fences))
     ends = [first - 1 for first, _ in headings[1:]] + [len(lines) - (not lines[-1])]
     return [Span(title, "section", first, last) for (first, title), last in zip(headings, ends, strict=False)]
-
-
-def _headings(lines: list[str], has_fences: bool) -> Iterator[tuple[int, str]]:
-    is_code = False
-    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
-        if has_fences and line.startswith("```"):
-            is_code = not is_code
-        elif is_code:
-            continue
-        elif line.startswith(("#", "=")) and (marked := _MARKED.fullmatch(line[:300])):
-            yield number, marked[2]
-        elif _underlines(below, line) and not (has_fences and below.startswith("`")):
-            yield number, line
-
-
-def _underlines(line: str, title: str) -> bool:
-    is_long_enough = len(line) >= len(title) or line.startswith(("=", "-"))
-    return bool(is_long_enough and _UNDERLINE.fullmatch(line) and title[:1].strip() and not _UNDERLINE.fullmatch(title))

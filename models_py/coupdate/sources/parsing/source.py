@@ -4,15 +4,17 @@ import re
 from bisect import bisect_right
 from collections import Counter, OrderedDict, defaultdict
 from collections.abc import Iterator
+from importlib import import_module
 from threading import Lock
 from typing import NamedTuple
 
 from coupdate.sources.parsing import syntax
-from coupdate.sources.parsing.includes import MAX_SEGMENTS, Place, places
-from coupdate.sources.parsing.languages import LANGUAGES, Language
+from coupdate.sources.parsing.includes import MAX_SEGMENTS, Anchor, Place, places
+from coupdate.sources.parsing.languages import Language, dialect_of
 from coupdate.sources.parsing.symbols import Calls, Symbols, read_symbols, spans
 
 KEPT_BYTES = 2_000_000
+PASSING: tuple[Anchor, ...] = ("takes", "offers")
 
 
 class Findings(NamedTuple):
@@ -21,6 +23,14 @@ class Findings(NamedTuple):
     comments: list[str]
     packages: set[str]
     includes: dict[str, list[Place]]
+
+
+class Prepared(NamedTuple):
+    """The source as the grammar needs it, and the dialect that it is in."""
+
+    source: bytes
+    language: Language
+    numbers: list[int] | None  # for each line, that of the file; None where each line keeps its number
 
 
 class SourceReader:
@@ -33,7 +43,7 @@ class SourceReader:
 
     def read(self, text: str, language: Language) -> Findings | None:
         """None if it takes too long."""
-        source, language = prepared(text, language)
+        source, language, _ = prepared(text, language)
         deadline = syntax.deadline_for(source)
         if not language.piece_end:
             return _read_piece(source, language, deadline)
@@ -59,14 +69,14 @@ class SourceReader:
         return found
 
 
-def prepared(text: str, language: Language) -> tuple[bytes, Language]:
-    """The source as the grammar needs it, and the dialect that it is in. Each line keeps its number."""
-    source = (text.lower() if language.ignores_case else text).replace("\r\n", "\n").encode()
-    if language.dialect and re.search(language.dialect[0], source):
-        language = LANGUAGES[language.dialect[1]]
-    if language.rewrite:
-        source = re.sub(*language.rewrite, source)
-    return source, language
+def prepared(text: str, language: Language) -> Prepared:
+    language, numbers = dialect_of(language, text), None
+    text = text.replace("\r\n", "\n")
+    if language.embedded:
+        code = list(import_module(f"{__package__}.embedded.{language.embedded}").code_in(text))
+        numbers, text = [number for number, _ in code], "".join(f"{line}\n" for _, line in code)
+    source = (text.lower() if language.ignores_case else text).encode(errors="replace")
+    return Prepared(re.sub(*language.rewrite, source) if language.rewrite else source, language, numbers)
 
 
 def edited_symbols(symbols: Symbols, old_text: str, new_text: str, language: Language) -> Symbols | None:
@@ -74,7 +84,7 @@ def edited_symbols(symbols: Symbols, old_text: str, new_text: str, language: Lan
 
     None if all of it must be read: the language has no pieces, or the edit may change what the file includes.
     """
-    (old, old_language), (new, language) = prepared(old_text, language), prepared(new_text, language)
+    (old, old_language, _), (new, language, _) = prepared(old_text, language), prepared(new_text, language)
     if not language.piece_end or language != old_language:
         return None
     differing = Counter(pieces(new, language))
@@ -113,23 +123,43 @@ def _read_piece(source: bytes, language: Language, deadline: float) -> Findings 
     if captures is None:
         return None
     nests = _Nests(source, captures)
+    packages = {nests.at(start, name) for start, name in _texts(source, captures, "package")}
+    includes = includes_in(source, captures, language)
+    if parts := [part for _, part in _texts(source, captures, "package.part")]:
+        packages.add(nests.at(0, *parts))
+    if implied := language.implied_package:
+        packages.add(implied)
+        includes[implied] = [Place("members", 0, implied, False)]
     return Findings(
         *read_symbols(source, captures, language),
         comments=[comment for _, comment in _texts(source, captures, "comment")],
-        packages={nests.at(start, name) for start, name in _texts(source, captures, "package")},
-        includes=includes_in(source, captures, language),
+        packages=packages,
+        includes=includes,
     )
 
 
 def includes_in(source: bytes, captures: syntax.Captures, language: Language) -> dict[str, list[Place]]:
     """Each path that the captured imports name, with the places where it may be."""
     nests = _Nests(source, captures)
-    return {
-        (f"{path} in {nest}" if nest else path): found
-        for start, written in _imports(source, captures)
-        for nest in [nests.at(start)]
-        for path, found in places(written, language.imports, nest)
-    }
+    names = _names_passed(source, captures)
+    includes: dict[str, list[Place]] = {}
+    for start, written in _imports(source, captures):
+        nest = nests.at(start)
+        for path, found in places(written, language.imports, nest):
+            key = f"{path} in {nest}" if nest else path
+            includes[key] = list(dict.fromkeys([*includes.get(key, ()), *found, *names[start]]))
+    return includes
+
+
+def _names_passed(source: bytes, captures: syntax.Captures) -> dict[int, list[Place]]:
+    """For the start of each import, the names before it that it takes or offers."""
+    starts = sorted(start for start, _ in spans(captures, "include"))
+    names = defaultdict(list)
+    for anchor in PASSING:
+        for start, name in _texts(source, captures, f"include.{anchor}"):
+            if (at := bisect_right(starts, start)) < len(starts):
+                names[starts[at]].append(Place(anchor, 0, name, False))
+    return names
 
 
 def _texts(source: bytes, captures: syntax.Captures, name: str) -> list[tuple[int, str]]:
@@ -168,4 +198,4 @@ class _Nests:
             self.paths.append(tuple(names[:MAX_SEGMENTS]))
 
     def at(self, byte: int, *more: str) -> str:
-        return "/".join((*self.paths[bisect_right(self.bounds, byte)], *more)).replace(".", "/")
+        return "/".join((*self.paths[bisect_right(self.bounds, byte)], *more)).replace(".", "/").replace("\\", "/")

@@ -25,6 +25,8 @@ _NAME_CAPTURES = (
     "reference.type",
     "reference.routine",
     "call",
+    "assigned",
+    "label",
     "local",
     "variable",
     "definition.data",
@@ -39,6 +41,7 @@ _MEANINGS = {
     "call": ("routine", "reference"),
     "construction": ("routine", "reference"),
     "signature": ("routine", "declaration"),
+    "assigned": ("data", "definition"),
     "variable": ("data", "definition"),
 } | {name: (name.split(".")[1], name.split(".")[0]) for name in _NAME_CAPTURES if "." in name}
 # Strings and comments are matched only to be passed over.
@@ -62,15 +65,15 @@ def read_symbols(source: bytes, captures: Captures, language: Language) -> tuple
     named: dict[Span, str] = {}
     for name in _NAME_CAPTURES:
         named.update(zip(spans(captures, name), repeat(name)))
-    bounds, contexts = _contexts(source, captures, _name_routines(captures, named))
+    bounds, contexts = _contexts(source, captures, _name_routines(captures, named), language.affixes)
 
     uses = Counter([(bisect_right(bounds, start), source[start:end], name) for (start, end), name in named.items()])
     for start, end in spans(captures, "construction"):
         uses[bisect_right(bounds, start), source[start:end], "construction"] += 1
     found = [
-        (contexts[at], word.decode(errors="replace"), name, n)
+        (contexts[at], word.decode(errors="replace").strip(language.affixes), name, n)
         for (at, word, name), n in uses.items()
-        if 0 < len(word) <= MAX_NAME_BYTES and not contexts[at].is_ignored
+        if 0 < len(word) <= MAX_NAME_BYTES and not contexts[at].is_ignored and name != "label"
     ]
     for start, end in spans(captures, "unparsed"):
         context = contexts[bisect_right(bounds, start)]
@@ -92,7 +95,9 @@ def _count(found: list[tuple[_Context, str, str, int]]) -> tuple[Symbols, Calls]
     symbols: Symbols = {}
     calls: Calls = {}
     for context, word, name, n in found:
-        if name in ("name", "call", "variable", "local") and (context.scope, word) in local:
+        if not word:
+            continue
+        if name in ("name", "call", "assigned", "variable", "local") and (context.scope, word) in local:
             continue
         kind, role = _MEANINGS[name]
         if context.is_external and name == "variable":
@@ -118,7 +123,9 @@ def _name_routines(captures: Captures, named: dict[Span, str]) -> dict[Span, Spa
     return routines
 
 
-def _contexts(source: bytes, captures: Captures, routines: dict[Span, Span]) -> tuple[list[int], list[_Context]]:
+def _contexts(
+    source: bytes, captures: Captures, routines: dict[Span, Span], affixes: str
+) -> tuple[list[int], list[_Context]]:
     """Cuts the source at `bounds`: `contexts[bisect_right(bounds, byte)]` surrounds a byte."""
     nested = sorted((start, -end, name) for name in _SPAN_CAPTURES for start, end in spans(captures, name))
     bounds: list[int] = []
@@ -134,7 +141,7 @@ def _contexts(source: bytes, captures: Captures, routines: dict[Span, Span]) -> 
         if scope is None and name in ("routine", "scope"):
             scope = start
         if name == "routine" and (own := routines.get((start, -minus_end))):
-            routine = source[own[0] : own[1]][:MAX_NAME_BYTES].decode(errors="replace")
+            routine = source[own[0] : own[1]][:MAX_NAME_BYTES].decode(errors="replace").strip(affixes)
         context = _Context(scope, routine, is_external or name == "external", is_ignored or name == "ignore")
         stack.append((-minus_end, context))
         bounds.append(start)

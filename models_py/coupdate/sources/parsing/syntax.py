@@ -3,6 +3,7 @@
 import importlib
 import importlib.util
 import time
+import warnings
 from functools import cache
 from importlib.resources import files
 
@@ -21,8 +22,8 @@ Captures = dict[str, list[tree_sitter.Node]]
 
 @cache
 def can_parse(language: Language) -> bool:
-    module = language.grammar.partition(":")[0]
-    return bool(module) and importlib.util.find_spec(module) is not None
+    """Whether it is code, and its grammar is installed."""
+    return language.is_source and importlib.util.find_spec(language.grammar.partition(":")[0]) is not None
 
 
 def query_text(language: Language) -> str:
@@ -72,5 +73,6 @@ def matches_at(root: tree_sitter.Node, language: Language, span: tuple[int, int]
 def _load(name: str) -> tuple[tree_sitter.Language, tree_sitter.Query]:
     language = LANGUAGES[name]
     module, function, *arguments = language.grammar.split(":")
-    grammar = tree_sitter.Language(getattr(importlib.import_module(module), function)(*arguments))
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # an older wheel gives an address
+        grammar = tree_sitter.Language(getattr(importlib.import_module(module), function)(*arguments))
     return grammar, tree_sitter.Query(grammar, query_text(language))

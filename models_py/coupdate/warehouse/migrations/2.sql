@@ -125,3 +125,4 @@ create table if not exists raw.routine_edits (
     lines integer not null,
     line_keys integer[]
 );
+create table raw.import_rules (family varchar not null, trait varchar not null, value varchar not null);

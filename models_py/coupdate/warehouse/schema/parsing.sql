@@ -69,6 +69,8 @@ create table if not exists raw.blob_includes (
     source varchar
 );
 
+create table if not exists raw.import_rules (family varchar not null, trait varchar not null, value varchar not null);
+
 -- What each parse database says, from which its blobs are made. `subject` is name, callee, included or comment.
 create table if not exists raw.parse_facts (
     source varchar not null,

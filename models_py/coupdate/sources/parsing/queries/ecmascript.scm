@@ -40,3 +40,8 @@
 (for_in_statement left: (identifier) @local)
 [(property_identifier) (shorthand_property_identifier_pattern)] @reference.data
 [(identifier) (shorthand_property_identifier)] @name
+
+; What an import takes, and what a file offers of another's.
+(import_statement (import_clause (named_imports (import_specifier name: (identifier) @include.takes))))
+(export_statement (export_clause (export_specifier (identifier) @include.offers .)) source: (string))
+(export_statement "*" @include.offers source: (string))

@@ -1,0 +1,2 @@
+select role, priority, pattern
+from {{ ref('path_patterns') }}

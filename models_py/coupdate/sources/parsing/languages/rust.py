@@ -1,0 +1,81 @@
+"""Rust."""
+
+from dataclasses import replace
+
+from coupdate.sources.parsing.includes import Rule, Spelling
+from coupdate.sources.parsing.languages.documents import TOML
+from coupdate.sources.parsing.languages.grammar import PATTERNS_BIND, Nodes
+from coupdate.sources.parsing.languages.language import Language
+from coupdate.sources.parsing.languages.rules import Rules
+
+_IMPORTS = Spelling(
+    (
+        (r"//.*|\s+as\s+\w+", ""),
+        (r"^(?:pub(?:\([^)]*\))?\s+)?mod\s+(?:r#)?(\w+)\s*;", r"=\1"),
+        (r"\s|r#|\*", ""),
+        (r"::", "/"),
+        (r"\bsuper\b", ".."),
+        (r"\bself\b", "."),
+    ),
+    (
+        Rule(r'"(.+)"', "folder", has_extension=True),
+        Rule(r"=(.+)", "module"),
+        # The modules of a crate's root file, such as tests/a.rs, lie beside it.
+        Rule(r"=(.+)", "folder"),
+        Rule(r"crate/(.*)", "root", may_drop=8, must_keep=0),
+        Rule(r"(\..*)", "module", may_drop=8, must_keep=0),
+        Rule(r"(?!crate/)(\w.*)", "module", may_drop=8),
+        Rule(r"(?!crate/|std/|core/|alloc/)/?(\w.*)", "package", may_drop=8),
+        # Before the 2018 edition, every path started at the crate's root.
+        Rule(r"(?!crate/|std/|core/|alloc/)/?(\w.*)", "root", may_drop=8),
+    ),
+)
+_RULES = Rules(
+    scope="file",
+    root_files=("lib.rs", "main.rs"),
+    source_folder="src",
+    has_globals=True,
+    built_in="TryFrom TryInto FromIterator Future IntoFuture size_of size_of_val align_of drop matches Result Option "
+    "Box Vec String ToString ToOwned Default Iterator IntoIterator Into From Clone Send Debug Hash Ord PartialOrd Eq "
+    "PartialEq Drop Sync Unpin Fn vec format println u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 str char std "
+    "core test thread_local",
+    imports_names=True,
+    imports_all=r"::\*|\binclude!",
+    offering_import="pub",
+    module_joints=("::",),
+    own_modules=("crate", "super", "self"),
+    bare_members="capitalised",
+    must_override=True,
+    macros_hold_code=True,
+)
+
+LANGUAGES = (
+    Language(
+        "rust",
+        ".rs",
+        "rust",
+        grammar="tree_sitter_rust:language",
+        queries=("rust",),
+        imports=_IMPORTS,
+        module=r"(.*?)((?:/mod|/lib|/main)?\.rs)",
+        # A macro around items, as in `cfg_rt! { mod a; }`, would hide them in a list of tokens.
+        rewrite=(
+            rb"(?m)^[ \t]*\w+! \{(?=\s*(?:#!?\[|//|(?:pub|mod|use|fn|impl|struct|enum|trait|unsafe)\b))",
+            b"extern {",
+        ),
+        rules=_RULES,
+        nodes=Nodes(
+            imports=("use_declaration", "extern_crate_declaration"),
+            types=("struct_item", "enum_item", "union_item", "trait_item", "impl_item"),
+            member_names=("field_identifier",),
+            binders=PATTERNS_BIND,
+        ),
+    ),
+    replace(
+        TOML,
+        name="cargo",
+        files="cargo.toml",
+        family="rust",
+        package=r'(?m)^\[package\](?:.*\n){1,40}?name *= *"([^"]+)"',
+    ),
+)
