@@ -6,6 +6,8 @@ from coupdate import Codebase, CoupdateError
 from coupdate.pipeline import line_counts
 from coupdate.sources.git import line_counts as counting
 from coupdate.warehouse.bounded_query import run_bounded
+from coupdate.warehouse.line_counts import WHOLE_PLANS, reads_uncounted
+from coupdate.warehouse.query import querying
 from repos import Repo, build
 
 MARTS = ("changes", "authors")
@@ -59,6 +61,22 @@ def test_nothing_is_counted_for_a_query_that_reads_no_lines(uncounted):
     assert uncounted.rows("select distinct added_lines from changes") == [{"added_lines": None}]
     with pytest.raises(CoupdateError, match="--count-lines"):
         run_bounded(uncounted, "select sum(added_lines) from changes", 1, 60)
+
+
+@pytest.mark.parametrize(
+    ("query", "reads"),
+    [
+        ("select count(*) from changes where removed_lines > 3", True),
+        ("summarize changes", True),
+        ("create temp view mine as from changes; select max(added_lines) from mine", True),
+        ("pivot changes on status using sum(added_lines) group by author", True),
+        ("describe changes", False),
+        ("select sum(diff_files.added_lines) from raw.diff_files join changes using (path)", False),
+    ],
+)
+def test_a_query_is_seen_to_read_lines_however_it_asks(uncounted, query, reads):
+    with querying(uncounted, query, WHOLE_PLANS) as con:
+        assert reads_uncounted(con, query) == reads
 
 
 def test_lines_are_counted_when_asked_for_and_then_once_for_each_commit(repo, monkeypatch):

@@ -20,7 +20,7 @@ from repos import Repo, build
 Row = namedtuple("Row", "author rev date entity message added deleted")
 MARTS = sorted({model for name in ANALYSES for model in catalogue.REPORTS[name].models} | {*scope.MODELS})
 GROUPS = {"src/": "Code", "test/": "Tests"}
-TEAMS = {"Ann": "North", "Bo": "North", "Cy": "South"}
+TEAMS = {"Ann": "North", "Bo": "North", "Cy": "South", "Eve": "South"}
 NOW = date(2020, 2, 29)
 
 
@@ -160,6 +160,7 @@ def test_all_analyses_equal_a_naive_count(folder, groups, days, teams):
         assert report.rows, name
         assert Counter(tuple(row.values()) for row in report.rows) == Counter(rows), name
         assert ("No file belongs to these groups: Nothing." in report.notes) == groups
+    assert ("No commit has these authors: Eve." in report.notes) == teams
 
 
 def test_counting_repeats_makes_a_busy_day_too_large(folder):
@@ -233,7 +234,7 @@ def test_files_of_groups_and_teams_are_read_as_people_save_them(tmp_path):
     (tmp_path / "groups").write_bytes("# layers\r\n.\\src\\a.b\\  =>  Cœur \r\n\r\nsrc/=>Rest\r\n".encode("utf-16"))
     groups = read_groups(tmp_path / "groups")
     assert [*map(groups, ["src/a.b/x", "src/aXb/x", "srcs/x"])] == ["Cœur", "Rest", None]
-    (tmp_path / "teams").write_bytes('Team;Author\r\nNord;"Lee, Ann"\r\n\r\nSüd; Bo \r\n'.encode("utf-8-sig"))
+    (tmp_path / "teams").write_bytes('Team;Author\r\nNord;"Lee,\xa0Ann"\r\n\r\nSüd; Bo \r\n'.encode("utf-8-sig"))
     assert read_teams(tmp_path / "teams") == {"Lee, Ann": "Nord", "Bo": "Süd"}
 
 

@@ -80,7 +80,7 @@ def served(shop):
 
 def test_the_tools_are_described_in_few_words(served):
     tools = served.portal.call(served.client.list_tools).tools
-    assert [tool.name for tool in tools] == ["suggest", "check", "history", "query"]
+    assert [tool.name for tool in tools] == ["suggest", "check", "history", "query", "reviewers"]
     assert all(tool.annotations.read_only_hint for tool in tools)
     assert len(json.dumps([[tool.description, tool.input_schema] for tool in tools])) < 2_600
     assert {"files", "diff", "about", "base", "top"} <= tools[0].input_schema["properties"].keys()

@@ -189,6 +189,35 @@ def at_present(codebase: Codebase) -> Iterator[Connection]:
         yield asking.session.con
 
 
+@dataclass(frozen=True)
+class Explored:
+    """A change and what is suggested for it, with the warehouse's paths."""
+
+    con: Connection
+    workspace: Workspace
+    heads: dict[str, str | None]  # the commit of each repository that the warehouse holds
+    question: Question  # all of git's change, also of a mass edit
+    named: list[tuple[str, int | None]]  # more files, each with any line
+    answer: Answer
+    notes: list[str]  # on those files
+
+
+@contextmanager
+def exploring(
+    codebase: Codebase, repository: Repository | None, change: Change | None, files: Sequence[str | Path], top: int
+) -> Iterator[Explored]:
+    """`suggest`, for a caller that goes on to ask the warehouse more."""
+    with _asking(codebase, repository, change) as asking:
+        con, notes = asking.session.con, list[str]()
+        typed = TypedPaths(con, asking.workspace, from_git=asking.record.from_git)
+        question, named = asking.changed if change else Question(), split_lines(files, typed)
+        answer = _answer(asking, question, typed, named, (), top) if question.given or named else Answer()
+        if change and change.whole_since:
+            question = with_paths(change.whole(), lambda path: asking.prefix + path)
+        named = [(typed.resolve([name], notes)[0], line) for name, line in named]
+        yield Explored(con, asking.workspace, asking.record.heads, question, named, answer, notes)
+
+
 @dataclass
 class _Asking:
     session: Session

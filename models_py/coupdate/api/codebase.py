@@ -283,6 +283,23 @@ class Codebase:
 
         return dismiss(self, [warnings] if isinstance(warnings, str) else warnings, staged=staged, base=base)
 
+    def reviewers(
+        self,
+        files: Files = (),
+        *,
+        staged: bool = False,
+        base: str | None = None,
+        without: Sequence[str] = (),
+        top: int = 5,
+    ) -> Report:
+        """The people who know the code that a change touches, best first, but for bots and its own authors.
+
+        The change is given as to `suggest`. `without` has more names or addresses to leave out.
+        """
+        from coupdate.api.reviewers import reviewers
+
+        return reviewers(self, files, staged=staged, base=base, without=without, top=top)
+
     def files(self) -> list[str]:
         """The paths of the tree as it is now, the most often changed first. Indexes the repository on first use."""
         from coupdate.api.history import busiest_files
@@ -454,9 +471,10 @@ class Codebase:
         return frame
 
     def _count_lines_for(self, query: str, params: Params = None) -> None:
-        from coupdate.warehouse.line_counts import reads_uncounted
+        from coupdate.warehouse.line_counts import WHOLE_PLANS, reads_uncounted
+        from coupdate.warehouse.query import querying
 
-        with self.warehouse.read() as con:
+        with querying(self.warehouse, query, WHOLE_PLANS) as con:
             if not reads_uncounted(con, query, params):
                 return
         note("Counting the lines of each change first, which is done only once.")

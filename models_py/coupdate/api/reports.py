@@ -38,7 +38,7 @@ def report(
     if (reading.encoding or reading.format) and not logs:
         raise CoupdateError("--version-control and --input-encoding describe a log. Give one with --log.")
     entry = catalogue.find(name, options)
-    groups = _read_groupings(options)
+    groups = _read_groupings(codebase, options)
     own = {option: value for option, value in options.items() if option not in entry.scope}
     asked = scope.Scope.of(names_people=entry.names_people, **{n: options[n] for n in options.keys() - own.keys()})
     models = [*entry.models, *scope.MODELS] if entry.models else []
@@ -50,6 +50,10 @@ def report(
         if issues:
             Codebase(warehouse=source.warehouse).build(issues=issues)  # only a full build classifies them
         found = scope.Scoped(source.opened(), asked, is_stored=stored).explained(partial(entry.make, **own))
+        if entry.names_people and asked.team_map:
+            authors = {row["author"] for row in source.rows("select distinct author from commits")}
+            if absent := [name for name in asked.team_map if name not in authors]:
+                found = replace(found, notes=[f"No commit has these authors: {', '.join(absent)}.", *found.notes])
         if entry.counts_bugs and (doubt := source.issues.doubt()):
             found = replace(found, notes=[doubt, *found.notes])
     if groups and (unused := groups.unused()):
@@ -59,17 +63,19 @@ def report(
     return replace(found, rows=found.rows[:top])
 
 
-def _read_groupings(options: dict[str, Any]) -> "Groups | None":
+def _read_groupings(codebase: Codebase, options: dict[str, Any]) -> "Groups | None":
     """Put what the files of groups and of teams say in place of their names."""
-    if not {"groups", "team_map"} & options.keys():
+    if not (options.get("groups") or options.get("team_map")):
         return None
+    from coupdate.settings import load_settings
     from coupdate.sources.groupings import read_groups, read_teams
 
+    settings = load_settings(codebase.settings_folder()).imports
     if isinstance(options.get("team_map"), Path | str):
-        options["team_map"] = read_teams(Path(options["team_map"]))
+        options["team_map"] = read_teams(Path(options["team_map"]), settings)
     if not isinstance(options.get("groups"), Path | str):
         return None
-    options["groups"] = groups = read_groups(Path(options["groups"]))
+    options["groups"] = groups = read_groups(Path(options["groups"]), settings)
     return groups
 
 

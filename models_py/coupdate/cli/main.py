@@ -13,6 +13,7 @@ COMMANDS = {
     "suggest": "suggest:command",
     "check": "check:command",
     "dismiss": "dismiss:command",
+    "reviewers": "reviewers:command",
     "mcp": "mcp:command",
     "build": "build:command",
     "report": "report:command",

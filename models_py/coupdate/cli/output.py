@@ -30,14 +30,17 @@ def print_text(text: str) -> None:
 
 
 def _table(rows: Sequence[Row], columns: Sequence[str]) -> str:
-    from tabulate import tabulate
+    """Padded here, since a library took as long for a report of 90,000 rows as all its other work."""
 
     def shown(value: object) -> str:
         if isinstance(value, float):
             return f"{value:.1e}" if 0 < abs(value) < 0.0005 else f"{value:.3f}"
         return printable(cell_text(value))
 
-    cells = [[shown(row[column]) for column in columns] for row in rows]
-    numeric = [all(isinstance(row[column], int | float | None) for row in rows) for column in columns]
-    align = ["right" if is_number else "left" for is_number in numeric] if rows else None
-    return tabulate(cells, [printable(column) for column in columns], disable_numparse=True, colalign=align)
+    padded = []
+    for column in columns:
+        title, cells = printable(column), [shown(row[column]) for row in rows]
+        width = max([len(title) + 2, *map(len, cells)])
+        is_numeric = rows and all(isinstance(row[column], int | float | None) for row in rows)
+        padded.append([cell.rjust(width) if is_numeric else cell.ljust(width) for cell in (title, "-" * width, *cells)])
+    return "\n".join("  ".join(line).rstrip() for line in zip(*padded, strict=True))

@@ -83,6 +83,15 @@ def history(found: History, top: int, *, is_shared: bool) -> Reply:
     return Reply([*lines, *notes], {**totals, "commits": commits, "issues": issues, "notes": notes})
 
 
+def reviewers(found: Report) -> Reply:
+    lines = [
+        f"{row['score']:.0%} {_cut(row['reviewer'])} <{_cut(row['email'])}>, last commit {row['last_commit']}: "
+        + "; ".join(row["reasons"][:_MOST_REASONS])
+        for row in found.rows
+    ]
+    return Reply([*lines, *found.notes], msgspec.to_builtins({"reviewers": found.rows, "notes": list(found.notes)}))
+
+
 def table(result: Report) -> Reply:
     rows = [list(row.values()) for row in result.rows]
     lines = [" | ".join(map(_short_cell, row)) for row in (result.columns, *rows)]

@@ -66,6 +66,18 @@ class Check(Tool):
         return replies.checked(codebase.check(staged=self.staged, base=self.base or None, top=self.top + 1), self.top)
 
 
+class Reviewers(Tool):
+    """Who should review a change."""
+
+    files: list[str] = []
+    base: str = ""
+    top: Top = 5
+
+    def run(self, codebase: Codebase, root: Path) -> Reply:
+        files = [_inside(codebase, root, path) for path in self.files if path]
+        return replies.reviewers(codebase.reviewers(files, base=self.base or None, top=self.top))
+
+
 class History(Tool):
     """The evidence for a suggestion: the latest commits that changed `path` together with any of `files`, and their
     issues. Without `files`, all commits of `path`."""
@@ -94,7 +106,13 @@ class Query(Tool):
         return replies.table(codebase.bounded_sql(self.sql, top=self.top))
 
 
-TOOLS: dict[str, type[Tool]] = {"suggest": Suggest, "check": Check, "history": History, "query": Query}
+TOOLS: dict[str, type[Tool]] = {
+    "suggest": Suggest,
+    "check": Check,
+    "history": History,
+    "query": Query,
+    "reviewers": Reviewers,
+}
 
 
 def _inside(codebase: Codebase, root: Path, typed: str) -> str:

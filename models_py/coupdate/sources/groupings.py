@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from coupdate.settings.imports import ImportSettings
 from coupdate.sources.exports.file import Export, open_export
+from coupdate.sources.logs.records import numbered_lines
 
 _GROUP = re.compile(r"(.+?)\s*=>\s*(\S.*)")
 _TEAM_COLUMNS = {"author": ["name", "developer", "member"], "team": ["team name"]}
@@ -30,12 +32,12 @@ class Groups:
         return [*dict.fromkeys(name for _, name in self.rules if name not in self._found)]
 
 
-def read_groups(path: Path) -> Groups:
+def read_groups(path: Path, settings: ImportSettings | None = None) -> Groups:
     """Each line is `folder => Name` or `^pattern$ => Name`."""
-    export = open_export(path)
+    export = open_export(path, settings)
     rules = []
-    for number, line in enumerate(map(str.strip, export.text.split("\n")), start=1):
-        if not line or line.startswith("#"):
+    for number, written in numbered_lines(export.text):
+        if not (line := written.strip()) or line.startswith("#"):
             continue
         if not (found := _GROUP.fullmatch(line)):
             raise export.error(f"line {number} should be `folder => Name` or `^pattern$ => Name`, but is {line[:80]!r}")
@@ -55,10 +57,11 @@ def _pattern(export: Export, number: int, text: str) -> re.Pattern[str]:
         raise export.error(f"line {number} is no regular expression: {error}") from None
 
 
-def read_teams(path: Path) -> dict[str, str]:
+def read_teams(path: Path, settings: ImportSettings | None = None) -> dict[str, str]:
     """Each author's team, from a table with those two columns. As in code-maat, an author's last row counts."""
     from coupdate.sources.exports.tables import read_table
 
-    table = read_table(open_export(path), _TEAM_COLUMNS, _TEAM_COLUMNS)
+    table = read_table(open_export(path, settings), _TEAM_COLUMNS, _TEAM_COLUMNS)
     table.require_values(_TEAM_COLUMNS)
-    return dict(table.frame.select("author", "team").iter_rows())
+    # A name that was pasted from a web page may have no-break spaces.
+    return {name.replace("\xa0", " "): team for name, team in table.frame.select("author", "team").iter_rows()}

@@ -18,7 +18,7 @@ import msgspec
 from coupdate.children import start_module
 from coupdate.errors import CoupdateError
 from coupdate.rows import cell_text
-from coupdate.warehouse.line_counts import reads_uncounted
+from coupdate.warehouse.line_counts import WHOLE_PLANS, reads_uncounted
 from coupdate.warehouse.query import column_names, querying
 from coupdate.warehouse.store import Warehouse
 
@@ -62,7 +62,7 @@ def run_bounded(warehouse: Warehouse, query: str, rows: int, seconds: float) -> 
 
 
 def _run(warehouse: Warehouse, asked: _Asked) -> Result:
-    with querying(warehouse, asked.query, _ENGINE) as con:
+    with querying(warehouse, asked.query, _ENGINE | WHOLE_PLANS) as con:
         _limit_this_process(asked.seconds)  # only now, since DuckDB starts with a thread and its stack for every core
         if [statement.type for statement in con.extract_statements(asked.query)] != [duckdb.StatementType.SELECT]:
             raise CoupdateError("Give one `select` or `describe` statement. Nothing can be changed.")

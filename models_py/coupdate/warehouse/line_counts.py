@@ -1,5 +1,6 @@
 """Whether a warehouse has the counts of lines that something is about to read."""
 
+import json
 import re
 from contextlib import suppress
 
@@ -15,8 +16,10 @@ BLOBS = """
 """
 UNCOUNTED = f"from ({BLOBS}) anti join raw.line_counts using (old_blob_id, blob_id)"
 
-_COUNTS = re.compile(r"\b(added|removed)_lines\b|\bis_binary\b", re.IGNORECASE)
-_READING = (duckdb.StatementType.SELECT, duckdb.StatementType.CREATE)
+# DuckDB would see that no row has a count, and plan to read none.
+WHOLE_PLANS = {"disabled_optimizers": "statistics_propagation"}
+
+_COUNTS = re.compile(r"\b(added_lines|removed_lines|is_binary)\b", re.IGNORECASE)
 
 
 def has_counts(con: Connection) -> bool:
@@ -28,13 +31,22 @@ def has_uncounted(con: Connection) -> bool:
 
 
 def reads_uncounted(con: Connection, query: str, params: Params = None) -> bool:
-    """Whether a user's query needs counts that are not there. DuckDB's plan tells, also through views and `*`."""
-    with suppress(duckdb.Error):  # running the query will say what is wrong with it
-        for statement in con.extract_statements(query):
-            plan = query
-            with suppress(duckdb.Error):  # it may need what an earlier statement makes
-                if statement.type in _READING:
-                    plan = con.execute(f"explain (format json) {statement.query}", params).fetchall()[0][1]
-            if "changes" in plan.lower() and _COUNTS.search(plan):
-                return has_uncounted(con)
+    """Whether a user's query needs counts that are not there. The connection must have `WHOLE_PLANS`."""
+    try:
+        reads = any(_reads_counts(con, statement.query, params) for statement in con.extract_statements(query))
+    except duckdb.Error:  # a pivot, or a statement that needs an earlier one, has no plan yet
+        reads = "changes" in query.lower() and bool(_COUNTS.search(query))
+    with suppress(duckdb.CatalogException):  # an earlier release's warehouse has no counts
+        return reads and has_uncounted(con)
+    return False
+
+
+def _reads_counts(con: Connection, statement: str, params: Params) -> bool:
+    """DuckDB's plan tells, also through views and `*`."""
+    steps = json.loads(con.execute(f"explain (format json) {statement}", params).fetchall()[0][1])
+    for step in steps:
+        facts = step["extra_info"]
+        if facts.get("Table", "").endswith("line_counts") and _COUNTS.search(str(facts)):
+            return True
+        steps += step["children"]
     return False

@@ -92,12 +92,13 @@ def _run(output_format: str, warehouse: Path | None, outfile: Path | None, analy
 
 
 def _command(name: str, text: str, shown: list[str], *more: Decorator) -> click.Command:
-    def run(**options: Any) -> None:
+    def run(**options: Any) -> None:  # click keeps a command's options on its function
         _run(**options)
 
     own = [click.option(*flags, option, hidden=option not in shown, **how) for option, (flags, how) in _OWN.items()]
     command: Callable[..., None] = run
-    for decorate in reversed([*more, *own, *_SHARED]):
+    decorators: list[Decorator] = [*more, *own, *_SHARED]
+    for decorate in reversed(decorators):
         command = decorate(command)
     return click.command(name, help=text, hidden=name not in ANALYSES)(command)
 

@@ -177,7 +177,12 @@ def _read_commits(repository: Repository, span: Sequence[str]) -> dict[str, Comm
     with process.stream(repository.root, "rev-list", layout, *span) as output:
         return {
             title.split()[1]: Commit(
-                parents.split(), _time(authored), _time(committed), author, email, message[:_MAX_MESSAGE].strip()
+                parents.split(),
+                commit_time(authored),
+                commit_time(committed),
+                author,
+                email,
+                message[:_MAX_MESSAGE].strip(),
             )
             for title, parents, authored, committed, author, email, message in zip(
                 *[process.fields(output)] * 7, strict=True
@@ -185,7 +190,7 @@ def _read_commits(repository: Repository, span: Sequence[str]) -> dict[str, Comm
         }
 
 
-def _time(seconds: str) -> datetime:
+def commit_time(seconds: str) -> datetime:
     return _EPOCH + timedelta(0, min(int(seconds), _LAST_SECOND) if seconds.isdigit() else 0)
 
 

@@ -1,0 +1,1 @@
+"""Who should review a change: the people who lately wrote what it touches."""
