@@ -65,3 +65,8 @@
 {% macro up_to(count) -%}
     {{ 'sequence(0, greatest(' ~ count ~ ' - 1, 0))' if on_spark() else 'range(greatest(' ~ count ~ ', 1))' }}
 {%- endmacro %}
+
+{# After a CTE's `as`. DuckDB would work this one out again for each reader, or for each row that joins it. #}
+{% macro once() -%}
+    {{ '' if on_spark() else 'materialized' }}
+{%- endmacro %}

@@ -7,7 +7,7 @@
     )
 {%- endmacro %}
 
-{# 'file', 'folder', 'component', 'team', or 'given' for the pairs in the variable `given_groups`. #}
+{# 'file', 'folder', 'repository', 'component', 'team', or 'given' for the pairs in the variable `given_groups`. #}
 {% macro files_by() -%}
     {{ query_variable('files_by', "'file'") }}
 {%- endmacro %}

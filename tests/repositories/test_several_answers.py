@@ -7,13 +7,16 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from two_repos import both, make
+from streamlit.testing.v1 import AppTest
+from two_repos import PARTS, both, make
 
 from coupdate import Codebase, CoupdateError, Question
+from coupdate.bundled import bundled
 from coupdate.pipeline import background
 from coupdate.pipeline.background import __main__ as background_build
 from coupdate.pipeline.background import lag
 from coupdate.server import tools
+from coupdate.settings.app import WAREHOUSE_VARIABLE
 from coupdate.warehouse.store import Warehouse
 from repos import Repo, amend_record
 
@@ -185,3 +188,40 @@ def test_a_question_in_one_checkout_has_the_other_caught_up(work, api, web, monk
     assert background_build._build(store, attempt), attempt.failure
     assert store.record().heads == {"api": api.git("rev-parse", "HEAD"), "web": head}
     assert store.rows("from pair_relevance where file = 'web/app/new.js'")
+
+
+def test_reports_can_keep_to_the_pairs_across_repositories(api, run):
+    api.write({"coupdate.toml": '[components]\nserver = "src/"\n'})
+    for _ in range(5):
+        api.touch("one.c", "other.c")
+    report = Codebase(api.path).report
+
+    def pairs(name, **options):
+        return {tuple(row.values())[:2] for row in report(name, **options).rows}
+
+    across = {(f"api/src/{part}.py", f"web/app/{part}.js") for part in PARTS}
+    assert pairs("coupling") == {*across, ("api/one.c", "api/other.c")}
+    assert pairs("coupling", across_repositories=True) == across
+    assert pairs("subsystems", hidden=True, across_repositories=True) == across
+    assert pairs("coupling", by="repository") == {("api", "web")}
+    assert pairs("coupling", by="component") == {("(other)", "api/server")}
+    assert "spans two" in report("coupling", across_repositories=True, min_coupling=100).why_empty
+    assert "api/one.c" not in run("report", "coupling", "--across-repositories", cwd=api.path).stdout
+    with pytest.raises(CoupdateError, match="needs rows that are pairs"):
+        report("subsystems", across_repositories=True)
+    assert {row["repository"] for row in Codebase(api.path).rows("from joined_commits")} == {"api", "web"}
+
+
+def test_one_repository_has_no_pairs_across(repo):
+    repo.touch("a.c")
+    with pytest.raises(CoupdateError, match="needs a warehouse of several"):
+        Codebase(repo.path).report("coupling", across_repositories=True)
+
+
+def test_the_app_opens_it(learned, monkeypatch):
+    monkeypatch.setenv(WAREHOUSE_VARIABLE, str(learned / "joint"))
+    app = AppTest.from_file(str(bundled("app") / "streamlit_app.py"), default_timeout=120).run()
+    assert not app.exception
+    app.switch_page("views/suggest.py").query_params["file"] = "api/src/orders.py"
+    assert not app.run().exception
+    assert any(CLIENT in str(table.value.to_dict()) for table in app.dataframe)

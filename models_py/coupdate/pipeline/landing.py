@@ -95,12 +95,12 @@ def land_contents(job: Job, mainline: Sequence[Point], training: Training) -> No
     """What is inside the files: diffs and parsed source."""
     from coupdate.sources.parsing import landing as parsing  # a report need not load the parser
 
+    parsing.land(job)  # first: if that is large enough to load Polars, the diffs land quicker too
     after = training.diffs_after
     forgotten = states_at(mainline, [after.update_id])[after.update_id] if after else {}
     for repository in job.repositories:
         position = last.position if (last := forgotten.get(repository.source)) else 0
         land_patches(job.con, repository, position, job.settings.history.group_size_limit)
-    parsing.land(job)
 
 
 def _note_gaps(con: Connection, repository: Repository) -> None:

@@ -51,7 +51,9 @@ def _analysis(make: Callable[..., Report], mart: str, *options: str, needs_lines
 
 
 REPORTS = {
-    "coupling": Entry(_coupling, maat.MODELS, [*_THRESHOLDS, "verbose", "temporal_period", "count_repeats"]),
+    "coupling": Entry(
+        _coupling, maat.MODELS, [*_THRESHOLDS, "verbose", "temporal_period", "count_repeats"], scope=scope.PAIR_OPTIONS
+    ),
     "soc": Entry(_soc, maat.MODELS, ["min_revs", "temporal_period"]),
     "revisions": Entry(maat.revisions, maat.MODELS, ["temporal_period"]),
     **{name: _analysis(one.report, one.mart, needs_lines=one.needs_lines) for name, one in analyses.PLAIN.items()},
@@ -61,12 +63,13 @@ REPORTS = {
     "messages": _analysis(analyses.messages, "entity_messages", "expression_to_match"),
     "owners": Entry(owners.report, owners.MODELS, ["active_days", "left", "lost"], names_people=True, needs_lines=True),
     "group-sizes": Entry(group_sizes.report, group_sizes.MODELS),
-    "subsystems": Entry(subsystems.report, (), ["hidden"]),
+    "subsystems": Entry(subsystems.report, (), ["hidden"], scope=scope.PAIR_OPTIONS),
     "hotspots": Entry(
         hotspots.report,
         hotspots.MODELS,
         ["files", "pairs", "routines", "all_files", "evidence", "depth"],
         counts_bugs=True,
+        scope=scope.PAIR_OPTIONS,
     ),
     "fixes": Entry(hotspots.fixes, hotspots.MODELS, ["files", "routine", "evidence", "depth"], counts_bugs=True),
     "routine-coupling": Entry(
@@ -74,9 +77,14 @@ REPORTS = {
         routine_coupling.MODELS,
         ["files", "across", "min_shared", "depth"],
         routine_history.NOT_IN_LOGS,
+        scope=scope.PAIR_OPTIONS,
     ),
     "trends": Entry(
-        trends.report, trends.MODELS, ["files", "pairs", "quarters", "all_files", "evidence"], counts_bugs=True
+        trends.report,
+        trends.MODELS,
+        ["files", "pairs", "quarters", "all_files", "evidence"],
+        counts_bugs=True,
+        scope=scope.PAIR_OPTIONS,
     ),
     "stale-diagrams": Entry(
         stale_diagrams.report, stale_diagrams.MODELS, ["files"], stale_diagrams.NOT_IN_LOGS, scope=()

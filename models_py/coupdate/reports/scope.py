@@ -11,6 +11,7 @@ from datetime import date
 from typing import Any
 
 from coupdate.errors import CoupdateError
+from coupdate.reports import repositories
 from coupdate.reports.period import Day, days_of
 from coupdate.reports.report import Report
 from coupdate.warehouse import database
@@ -19,13 +20,14 @@ from coupdate.warehouse.store import Warehouse
 
 PERIOD = ("since", "until")
 OPTIONS = (*PERIOD, "by", "groups", "team_map")
+PAIR_OPTIONS = (*OPTIONS, "across_repositories")
 MODELS = ("file_components", "team_members", "py_updates")
 # The macro `in_period`, for a report's own query of `py_updates`.
 IN_PERIOD = """
     coalesce(updated_at::date >= getvariable('since')::date, true)
     and coalesce(updated_at::date <= getvariable('until')::date, true)
 """
-_GROUPINGS = ("component", "folder", "team")
+_GROUPINGS = ("component", "folder", "repository", "team")
 _EXAMPLES = {"component": 'core = ["src/core/", "*.proto"]', "team": 'web = ["A Name", "@example.org"]'}
 
 
@@ -37,6 +39,7 @@ class Scope:
     people_by: str = "author"
     groups: Callable[[str], str | None] | None = None  # a path's group, or None to leave the file out
     team_map: Mapping[str, str] | None = None  # by author; others keep their names
+    across_repositories: bool = False  # keep only the pairs that span two
 
     @classmethod
     def of(
@@ -48,6 +51,7 @@ class Scope:
         by: str | Sequence[str] | None = None,
         groups: Callable[[str], str | None] | None = None,
         team_map: Mapping[str, str] | None = None,
+        across_repositories: bool = False,
     ) -> "Scope":
         """By team, a report that `names_people` counts teams in their place, and any other groups each team's files."""
         first = None if since is None else days_of(since, "--since")[0]
@@ -63,7 +67,10 @@ class Scope:
         people |= set() if team_map is None else {"given"}
         if len(files) > 1 or len(people) > 1:
             raise CoupdateError(f"This report can group its {'files' if len(files) > 1 else 'people'} in one way only.")
-        return cls(first, last, min(files, default="file"), min(people, default="author"), groups, team_map)
+        if across_repositories and files - {"folder", "repository"}:
+            raise CoupdateError("--across-repositories compares files, folders or repositories, and no other groups.")
+        grouped = min(files, default="file"), min(people, default="author")
+        return cls(first, last, *grouped, groups, team_map, across_repositories)
 
     @property
     def has_period(self) -> bool:
@@ -113,7 +120,9 @@ class Scoped(Warehouse):
     def explained(self, make: Callable[["Scoped"], Report]) -> Report:
         """The report, with notes on what the scope left out."""
         notes = [*self._on_groups("component"), *self._on_groups("team"), *self._on_settings()]
-        found = make(self)
+        if self.scope.across_repositories or self.scope.files_by == "repository":
+            repositories.require_several(self)
+        found = repositories.only_across(make(self)) if self.scope.across_repositories else make(self)
         if not found.rows and (why := self._why_no_updates()):
             found = Report.empty(found.columns, why)
         return replace(found, notes=[*notes, *found.notes])

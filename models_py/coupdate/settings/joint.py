@@ -1,4 +1,4 @@
-"""The settings of several repositories: those beside the warehouse, and what each repository leaves out of itself."""
+"""The settings of several repositories: those beside the warehouse, and what each repository says of its own files."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from coupdate.settings import Settings, load_settings
 from coupdate.settings.check import CheckSettings, Dismissal
+from coupdate.settings.groups import listed
 from coupdate.settings.names import own_path, stored_path
 
 
@@ -33,7 +34,20 @@ def _with_own(joint: Settings, own: Settings, prefix: str) -> Settings:
     dismissed = (*_moved(own.check, partial(stored_path, prefix)), *joint.check.dismissed)
     check = replace(joint.check, silence=(*silence, *joint.check.silence), dismissed=dismissed)
     background = joint.background if own.background.enabled else own.background
-    return replace(joint, history=history, check=check, background=background)
+    components = {
+        prefix + name: tuple(under(prefix, pattern) for pattern in patterns)
+        for name, patterns in listed(own.components).items()
+    }
+    ours, theirs = listed(joint.teams), listed(own.teams)
+    teams = {name: (*ours.get(name, ()), *theirs.get(name, ())) for name in ours | theirs}
+    return replace(
+        joint,
+        history=history,
+        check=check,
+        background=background,
+        components={**joint.components, **components},
+        teams={**teams},
+    )
 
 
 def seen_from(prefix: str, check: CheckSettings) -> CheckSettings:

@@ -146,10 +146,6 @@ class Warehouse:
         record = record or self.record()
         return checkouts.find_all(self.folder, record) if record else Repositories()
 
-    def repository(self, record: Record | None = None) -> Repository | None:
-        """The only repository. Use `repositories` instead."""
-        return self.repositories(record).named("")
-
     def settings(self) -> Settings:
         record = self.record()
         return load_joint_settings(

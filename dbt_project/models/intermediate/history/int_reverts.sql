@@ -10,7 +10,7 @@ with recursive updates as (
     where commit_seq = update_seq
 ),
 
-announcements as (
+announcements as {{ once() }} (
     select update_seq, source, subject, lower(message) as text
     from updates
     where {{ regex_matches('lower(message)', literal(announced)) }} and not contains(lower(subject), 'partial')

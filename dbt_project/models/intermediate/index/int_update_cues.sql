@@ -19,11 +19,11 @@ texts as (
     inner join {{ ref('stg_issues') }} as issues on links.issue_key = issues.issue_key
 ),
 
-spelled as (
+spelled as {{ once() }} (
     select update_seq, strength, {{ each(split_words('text')) }} as spelling from texts
 ),
 
-roots as (
+roots as {{ once() }} (
     select spelling, {{ word_root('spelling') }} as word
     from (select distinct spelling from spelled) as spellings
 ),

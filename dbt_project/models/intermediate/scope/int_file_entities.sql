@@ -20,6 +20,7 @@ select
     files.is_deleted,
     case {{ files_by() }}
         when 'folder' then coalesce(nullif(regexp_extract(files.path, '^(.*)/', 1), ''), '.')
+        when 'repository' then split_part(files.path, '/', 1)
         when 'component' then coalesce(files.component, '(other)')
         when 'team' then coalesce(teams.team, '(no team)')
         when 'given' then given_groups.name

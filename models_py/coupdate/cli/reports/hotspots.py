@@ -7,6 +7,7 @@ import click
 
 from coupdate.cli.options import format_option, warehouse_option
 from coupdate.cli.reports.options import (
+    across_option,
     all_files_option,
     depth_option,
     evidence_options,
@@ -23,6 +24,7 @@ _NOT_IN_TABLES = ("evidence", "covered_updates", "author", "files")
 @click.argument("files", nargs=-1, metavar="[FILE]")
 @click.option("--pairs", is_flag=True, help="Rank pairs of files that were fixed together.")
 @click.option("--routines", is_flag=True, help="Rank routines.")
+@across_option
 @depth_option
 @all_files_option
 @evidence_options

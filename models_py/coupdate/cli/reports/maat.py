@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from coupdate.api.reports import MAAT_FORMATS, MAX_PERIOD, Thresholds
 from coupdate.cli.options import format_option, warehouse_option
 from coupdate.cli.report import ANALYSES
-from coupdate.cli.reports.options import grouping_options, log_option, scope_options
+from coupdate.cli.reports.options import ACROSS_HELP, grouping_options, log_option, scope_options
 from coupdate.cli.reports.printing import print_report
 from coupdate.progress import note
 
@@ -41,11 +41,12 @@ _OWN: dict[str, tuple[list[str], dict[str, Any]]] = {
         ["--count-repeats"],
         {"is_flag": True, "help": "With -t, count each change of a file towards -s, as code-maat did before 1.0.4."},
     ),
+    "across_repositories": (["--across-repositories"], {"is_flag": True, "help": ACROSS_HELP}),
     "expression_to_match": (["-e", "--expression-to-match"], {"metavar": "REGEX", "help": "What to find in messages."}),
     "age_time_now": (["-d", "--age-time-now"], {"metavar": "YYYY-MM-DD", "help": "Count ages until this day."}),
 }
 _USED = {
-    "coupling": [*_OWN][:7],
+    "coupling": [*_OWN][:8],
     "soc": ["min_revs"],
     "messages": ["expression_to_match"],
     "age": ["age_time_now"],

@@ -31,9 +31,9 @@ def scope_options(command: F) -> F:
     """Gives the command `since`, `until` and `by`, to pass on to the report."""
     by = click.option(
         "--by",
-        type=click.Choice(["component", "folder", "team"], case_sensitive=False),
+        type=click.Choice(["component", "folder", "repository", "team"], case_sensitive=False),
         multiple=True,
-        help="Group by folder, or by the components or teams of coupdate.toml.",
+        help="Group by folder or repository, or by the components or teams of coupdate.toml.",
     )
     return period_options(by(command))
 
@@ -64,6 +64,8 @@ def evidence_options(command: F) -> F:
     return issues(evidence(command))
 
 
+ACROSS_HELP = "Keep only the pairs that span two repositories."
+across_option = click.option("--across-repositories", is_flag=True, help=ACROSS_HELP)
 top_option = click.option("--top", type=click.IntRange(1, 1_000_000_000), metavar="N", help="Print only N rows.")
 all_files_option = click.option(
     "--all-files", is_flag=True, help="Count tests, documents, build files and generated or vendored code too."

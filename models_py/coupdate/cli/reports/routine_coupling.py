@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import depth_option, log_option, scope_options, top_option
+from coupdate.cli.reports.options import across_option, depth_option, log_option, scope_options, top_option
 from coupdate.cli.reports.printing import print_briefly
 
 _NOT_IN_TABLES = ("first_updates", "second_updates", "first_line", "second_line", "last_subject")
@@ -22,6 +22,7 @@ _NOT_IN_TABLES = ("first_updates", "second_updates", "first_line", "second_line"
     help="The fewest updates that changed both.  [default: 3, with FILE 2, with OTHER 1]",
 )
 @depth_option
+@across_option
 @scope_options
 @top_option
 @log_option

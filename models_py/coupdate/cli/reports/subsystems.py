@@ -6,11 +6,12 @@ from typing import Any
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import log_option, scope_options
+from coupdate.cli.reports.options import across_option, log_option, scope_options
 
 
 @click.command("subsystems")
 @click.option("--hidden", is_flag=True, help="Print only the hidden coupling, a row for each pair.")
+@across_option
 @scope_options
 @log_option
 @format_option

@@ -7,7 +7,14 @@ from typing import Any
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import all_files_option, evidence_options, log_option, scope_options, top_option
+from coupdate.cli.reports.options import (
+    across_option,
+    all_files_option,
+    evidence_options,
+    log_option,
+    scope_options,
+    top_option,
+)
 
 _BARS = "▁▂▃▄▅▆▇█"
 _MOST_BARS = 24
@@ -19,6 +26,7 @@ _MOST_BARS = 24
 @click.option("--quarters", is_flag=True, help="Print a row for each quarter, as FILE does.")
 @all_files_option
 @evidence_options
+@across_option
 @scope_options
 @top_option
 @log_option

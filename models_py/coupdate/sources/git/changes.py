@@ -1,7 +1,8 @@
 """Lands the files that commits changed."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 
@@ -20,16 +21,26 @@ Change = tuple[str, str, str, str | None, str, str | None, str | None]
 
 
 @contextmanager
-def landing_changes(con: Connection, repository: Repository, commit_ids: Sequence[str]) -> Iterator[None]:
-    """git compares the commits while the block runs, and the rows land after it. Newest first is the quickest order."""
+def landing_changes(con: Connection, repository: Repository) -> Iterator[Callable[[str], None]]:
+    """Gives a function that takes a commit's id. Newest first is the quickest order.
+
+    git compares the commits while the block runs, and the rows land after it.
+    """
     compare = partial(_compare, repository, exact=repository.lacks_objects)
-    starts = range(0, len(commit_ids), _AT_ONCE)
-    pool = ThreadPoolExecutor(2)
+    pool, waiting, batches = ThreadPoolExecutor(2), list[str](), deque[Future[list[Change]]]()
+
+    def take(commit_id: str) -> None:
+        waiting.append(commit_id)
+        if len(waiting) == _AT_ONCE:
+            batches.append(pool.submit(compare, waiting.copy()))
+            waiting.clear()
+
     try:
-        batches = pool.map(compare, (commit_ids[start : start + _AT_ONCE] for start in starts))
-        yield
-        for _ in track(starts, "Reading history"):
-            database.append_plain_rows(con, "raw.changes", _COLUMNS, next(batches))
+        yield take
+        if waiting:
+            batches.append(pool.submit(compare, waiting))
+        for _ in track(range(len(batches)), "Reading history"):
+            database.append_plain_rows(con, "raw.changes", _COLUMNS, batches.popleft().result())
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -72,9 +72,9 @@ def land_history(con: Connection, repository: Repository, head: str | None) -> N
     con.execute("insert into raw.repositories values (?, ?, ?)", [repository.source, repository.prefix, conditions])
 
     con.execute(f"create or replace temp table diffed as {_DIFFED}", [repository.source])
-    graph = _cut_after(con, repository, shared)
+    _cut_after(con, repository, shared)
     if head and head != shared:
-        _land_commits(con, repository, graph, head, shared)
+        _land_commits(con, repository, _held_graph(con, repository), head, shared)
     forget_diffs(
         con,
         f"source = $1 and update_id not in (select update_id from (from diffed intersect {_DIFFED}))",
@@ -117,13 +117,16 @@ def _last_shared(con: Connection, repository: Repository, head: str) -> str | No
     return None
 
 
-def _cut_after(con: Connection, repository: Repository, commit_id: str | None) -> Graph:
-    """Forget the commits after one, and return the others."""
+def _cut_after(con: Connection, repository: Repository, commit_id: str | None) -> None:
+    """Forget the commits after one."""
     held = f"from raw.updates where {own(repository)}"
     last = database.scalar(con, f"select position {held} and update_id = ?", [commit_id])
     con.execute(f"delete {held} and position > ?", [last or 0])
     con.execute(f"delete from raw.changes where {own(repository)} and update_id not in (select update_id {held})")
-    graph = Graph()
+
+
+def _held_graph(con: Connection, repository: Repository) -> Graph:
+    graph, held = Graph(), f"from raw.updates where {own(repository)}"
     rows = con.execute(f"select update_id, coalesce(parent_id, ''), is_mainline {held} order by position")
     for update_id, parents, is_mainline in rows.fetchall():
         graph.add(update_id, parents.split(), is_mainline)
@@ -133,11 +136,13 @@ def _cut_after(con: Connection, repository: Repository, commit_id: str | None) -
 def _land_commits(con: Connection, repository: Repository, graph: Graph, head: str, shared: str | None) -> None:
     held = len(graph.nodes)
     span = (f"--max-count={MAX_COMMITS + 1}", head, *([f"^{shared}"] if shared else []), "--")
-    plain = repository.git("rev-list", "--no-merges", *span).split()
-    _check_count(len(plain))
-    # Where clocks were wrong, git also lists some ancestors of the commit that it should stop at.
-    with landing_changes(con, repository, [commit_id for commit_id in plain if commit_id not in graph.nodes]):
-        commits = _read_commits(repository, span)
+    commits: dict[str, Commit] = {}
+    with landing_changes(con, repository) as compare:
+        for commit_id, commit in _read_commits(repository, span):
+            commits[commit_id] = commit
+            # Where clocks were wrong, git also lists some ancestors of the commit that it should stop at.
+            if len(commit.parents) < 2 and commit_id not in graph.nodes:
+                compare(commit_id)
         _check_count(len(commits.keys() | graph.nodes.keys()))
         joins = graph.extend(head, {commit_id: commit.parents for commit_id, commit in commits.items()})
         _land_updates(con, repository, islice(graph.nodes.items(), held, None), commits)
@@ -172,22 +177,14 @@ def _check_count(commits: int) -> None:
         raise CoupdateError(f"This history has over {MAX_COMMITS:,} commits. Build from a clone made with --depth.")
 
 
-def _read_commits(repository: Repository, span: Sequence[str]) -> dict[str, Commit]:
+def _read_commits(repository: Repository, span: Sequence[str]) -> Iterator[tuple[str, Commit]]:
     layout = "--format=%x00%P%x00%at%x00%ct%x00%aN%x00%aE%x00%B%x00"
     with process.stream(repository.root, "rev-list", layout, *span) as output:
-        return {
-            title.split()[1]: Commit(
-                parents.split(),
-                commit_time(authored),
-                commit_time(committed),
-                author,
-                email,
-                message[:_MAX_MESSAGE].strip(),
-            )
-            for title, parents, authored, committed, author, email, message in zip(
-                *[process.fields(output)] * 7, strict=True
-            )
-        }
+        for title, parents, authored, committed, author, email, message in zip(
+            *[process.fields(output)] * 7, strict=True
+        ):
+            times = commit_time(authored), commit_time(committed)
+            yield title.split()[1], Commit(parents.split(), *times, author, email, message[:_MAX_MESSAGE].strip())
 
 
 def commit_time(seconds: str) -> datetime:

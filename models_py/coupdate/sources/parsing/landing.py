@@ -12,7 +12,7 @@ from coupdate.sources.parsing.blobs import MAX_BYTES, Blob
 from coupdate.sources.parsing.coverage import lacks_grammar, note_unparsed
 from coupdate.sources.parsing.languages import DIALECTS, LANGUAGES, TEXT, import_rules, language_of, module_of
 from coupdate.sources.parsing.workers import read_batches
-from coupdate.warehouse.database import Connection, append_columns, append_plain_rows
+from coupdate.warehouse.database import Connection, append_columns, append_plain_rows, as_json
 
 # Raise this when a change to the code would land other rows for the same blob.
 READER_VERSION = 5
@@ -62,12 +62,14 @@ def land_import_rules(con: Connection) -> None:
 
 
 def _land_paths(con: Connection, paths: set[tuple[str, str, int]]) -> None:
-    if paths != set(con.execute("select path, blob_id, blob_key from raw.blob_paths where source is null").fetchall()):
-        con.execute("delete from raw.blob_paths where source is null")
-        rows = ((path, *blob, language_of(path).family, *module_of(path)) for path, *blob in sorted(paths))
-        append_plain_rows(
-            con, "raw.blob_paths", ("path", "blob_id", "blob_key", "family", "module", "module_rank"), rows
+    query = "select path, blob_id, blob_key, rowid from raw.blob_paths where source is null"
+    held = {(path, blob_id, key): row for path, blob_id, key, row in con.execute(query).fetchall()}
+    if gone := [row for version, row in held.items() if version not in paths]:
+        con.execute(
+            """delete from raw.blob_paths where rowid in (select unnest(from_json(?, '["bigint"]')))""", [as_json(gone)]
         )
+    rows = ((path, *blob, language_of(path).family, *module_of(path)) for path, *blob in sorted(paths - held.keys()))
+    append_plain_rows(con, "raw.blob_paths", ("path", "blob_id", "blob_key", "family", "module", "module_rank"), rows)
 
 
 @cache
