@@ -37,11 +37,11 @@ def test_only_new_commits_are_read(repo, monkeypatch):
     for _ in range(3):
         repo.touch("a")
     con, read, original = landed(repo), [], history._read_commits
-    monkeypatch.setattr(history, "_read_commits", lambda *args: read.append(original(*args)) or read[-1])
+    monkeypatch.setattr(history, "_read_commits", lambda *args: read.append([*original(*args)]) or read[-1])
     repo.git("reset", "-q", "--hard", "HEAD~")
     new = repo.touch("b")
     landed(repo, landed(repo, con))
-    assert [list(commits) for commits in read] == [[new]]
+    assert [list(dict(commits)) for commits in read] == [[new]]
 
 
 @pytest.mark.parametrize("change", ["mailmap", "named mailmap", "replacement", "ignored"])

@@ -121,6 +121,31 @@ def test_a_broken_line_has_its_repositorys_name_and_can_be_dismissed(api):
     assert broken() == []
 
 
+def test_a_line_of_the_other_repository_is_broken_only_if_it_imports_from_this_one(api, web):
+    source = "def price_of(item):\n    return 1\n"
+    api.commit({"src/shop/__init__.py": "", "src/shop/prices.py": source})
+    web.commit(
+        {
+            "by_name.py": "from shop.prices import price_of\n\nprice_of(1)\n",
+            "by_module.py": "from shop import prices\n\nprices.price_of(1)\n",
+            "by_chance.py": "from library import *\n\nprice_of(1)\n",
+            "of_a_library.py": "from library import price_of\n",
+        }
+    )
+
+    def broken(answer):
+        return sorted(f"{one.path}:{one.line}" for one in answer.places if one.level == "broken")
+
+    api.write({"src/shop/prices.py": source.replace("price_of", "cost_of")})
+    assert broken(Codebase(api.path).check()) == ["web/by_module.py:3", "web/by_name.py:1", "web/by_name.py:3"]
+    diff = api.git("diff") + "\n"
+    api.write({"src/shop/prices.py": source.replace("item", "item, currency")})
+    assert broken(Codebase(api.path).check()) == ["web/by_module.py:3", "web/by_name.py:3"]
+    api.write({"src/shop/prices.py": source})
+    web.write({"by_name.py": "from shop.prices import cost_of\n"})
+    assert broken(Codebase(web.path).suggest(diff=diff)) == ["web/by_module.py:3"]
+
+
 def test_a_diff_is_placed_in_its_repository(work, api, web, capsys):
     edit(api, "src/orders.py")
     plain, named = api.git("diff") + "\n", api.git("diff", "--src-prefix=a/api/", "--dst-prefix=b/api/") + "\n"
@@ -224,4 +249,4 @@ def test_the_app_opens_it(learned, monkeypatch):
     assert not app.exception
     app.switch_page("views/suggest.py").query_params["file"] = "api/src/orders.py"
     assert not app.run().exception
-    assert any(CLIENT in str(table.value.to_dict()) for table in app.dataframe)
+    assert any(CLIENT in shown.proto.body for shown in app.get("html"))

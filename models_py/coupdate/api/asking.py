@@ -109,7 +109,14 @@ def _answer(
         own = with_paths(question, lambda path: path.removeprefix(prefix))
         change = Change(None, own, pending=pending.Pending(repository, untracked=True))
     return with_broken_lines(
-        change, prefix, asking.allowance.settings, rank, top=top, is_check=False, roles=asking.session.roles
+        change,
+        prefix,
+        asking.allowance.settings,
+        rank,
+        top=top,
+        is_check=False,
+        roles=asking.session.roles,
+        repositories=repositories,
     )
 
 
@@ -153,7 +160,14 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
             return asking.with_places(asking.changed, Pointers(), top, only_warnings=True)
 
         answer = with_broken_lines(
-            change, asking.prefix, asking.allowance.settings, rank, top=top, is_check=True, roles=asking.session.roles
+            change,
+            asking.prefix,
+            asking.allowance.settings,
+            rank,
+            top=top,
+            is_check=True,
+            roles=asking.session.roles,
+            repositories=asking.workspace.repositories,
         )
         asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))
         return answer

@@ -1,6 +1,6 @@
 """Which checkouts a question is about, and how its broken lines are looked for in one of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -46,6 +46,7 @@ def with_broken_lines(
     top: int,
     is_check: bool,
     roles: Roles | None = None,
+    repositories: Sequence[Repository] = (),
 ) -> Answer:
     """The search knows one repository, by its own paths. `prefix` leads from the warehouse's paths to those."""
     if not prefix:
@@ -54,5 +55,8 @@ def with_broken_lines(
     def own() -> Answer:
         return rank().with_paths(partial(own_path, prefix))
 
-    found = with_cut_lines(change, seen_from(prefix, settings), own, top=top, is_check=is_check, roles=roles)
+    others = [one for one in repositories if one.prefix != prefix]
+    found = with_cut_lines(
+        change, seen_from(prefix, settings), own, top=top, is_check=is_check, roles=roles, others=others
+    )
     return found.with_paths(partial(stored_path, prefix))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coupdate.git import Repositories, Repository
+from coupdate.git import Repositories
 from coupdate.settings import Settings
 from coupdate.sources.logs.options import LogOptions
 from coupdate.warehouse.database import Connection
@@ -21,8 +21,3 @@ class Job:
     views: Sequence[Path] = ()
     check_imports: bool = True
     log_options: LogOptions = field(default_factory=LogOptions)
-
-    @property
-    def repository(self) -> Repository | None:
-        """The first of them. Loop over `repositories` instead."""
-        return next(iter(self.repositories), None)

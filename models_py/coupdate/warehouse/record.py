@@ -67,11 +67,6 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
         return {held.name: held.head for held in self.repositories}
 
     @property
-    def head(self) -> str | None:
-        """That of the only repository. Use `heads` instead."""
-        return self.heads.get("")
-
-    @property
     def is_outdated(self) -> bool:
         """Whether another release derived the tables."""
         return self.layout != LAYOUT

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import TypeVar
 
+from coupdate.git import Repository
 from coupdate.ranking.answering.change import Change
 from coupdate.ranking.answering.dismissals import is_break_dismissed, is_dismissed, is_silenced
 from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, Place, Suggestion
 from coupdate.ranking.broken.edits import FileEdit, read_edits
 from coupdate.ranking.broken.findings import Finding
+from coupdate.ranking.broken.neighbours import WithNeighbours, broken_elsewhere
 from coupdate.ranking.broken.proposed import ProposedTree
 from coupdate.ranking.broken.search import NEARBY, are_near, findings
 from coupdate.ranking.broken.tree import Tree
@@ -33,12 +35,13 @@ def with_cut_lines(
     top: int,
     is_check: bool,
     roles: Roles | None = None,
+    others: Sequence[Repository] = (),
 ) -> Answer:
     """The search runs while `rank` waits for the warehouse."""
     if not (change and change.pending):
         return rank()
     with ThreadPoolExecutor(1) as beside:
-        searching = beside.submit(_search, change, settings, top, is_check, roles)
+        searching = beside.submit(_search, change, settings, top, is_check, roles, others)
         answer = rank()
         tree, places, files = searching.result()
     paths = {one.path for one in files}
@@ -57,11 +60,14 @@ def _is_beside(one: Place, other: Place) -> bool:
 
 
 def _search(
-    change: Change, settings: CheckSettings, top: int, is_check: bool, roles: Roles | None
+    change: Change, settings: CheckSettings, top: int, is_check: bool, roles: Roles | None, others: Sequence[Repository]
 ) -> tuple[Tree, list[Place], list[Suggestion]]:
     assert change.pending
-    tree = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()), roles)
+    tree = changed = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()), roles)
     found = findings(tree, only_broken=bool(change.whole_since) or settings.false_alarm_rate < _LEAST_RATE)
+    if others:
+        tree = WithNeighbours(changed, others)
+        found = sorted([*found, *broken_elsewhere(tree)], key=lambda one: one.level != "broken")
     found = [one for one in found if not _is_turned_off(one, tree, settings)]
     shown: list[Finding] = []
     for one in found:  # a suggestion only leads to the stretch, while a check lists each line
@@ -69,7 +75,9 @@ def _search(
             shown.append(one)
     untouched = [one for one in found if one.path not in tree.edit_of and one.path not in change.done]
     places = _places(tree, shown)
-    return tree, [*map(tree.as_it_is, places)] if isinstance(tree, ProposedTree) else places, _files(tree, untouched)
+    if isinstance(changed, ProposedTree):
+        places = [*map(changed.as_it_is, places)]
+    return tree, places, _files(tree, untouched)
 
 
 def _is_turned_off(one: Finding, tree: Tree, settings: CheckSettings) -> bool:
