@@ -27,3 +27,29 @@ def test_underlined_headings_and_other_files():
     text = "Config\n======\n\ntext\n\nKeys\n````\nmore\n"
     assert symbols_at("docs/config.rst", text, [4, 8]) == ["Config", "Keys"]
     assert outline("run.sh", "# a comment\n") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "names"),
+    [
+        ("a.rb", "module A::B\n  def self.c?\n    1\n  end\nend", "B c c c B"),
+        ("a.php", "<?php\nclass A {\n  function b() {\n  }\n}", "- A b b A"),
+        ("a.kt", "object A {\n  fun String.b() {\n  }\n}", "A b b A"),
+        ("a.swift", "extension A.B {\n  init() {\n  }\n}", "B init init B"),
+        ("a.scala", "trait A {\n  def b =\n    1\n}", "A b b A"),
+        ("run", "#!/bin/sh\nsay-so() {\n  :\n}", "- say-so say-so say-so"),
+        ("a.sql", "create table s.a (\n  b int\n);\nselect 1;", "a a a -"),
+        ("a.sql", "select 1\n{% macro a(b,\n c) %}\ntext\n{% endmacro %}\nmore", "- a a a a -"),
+        ("a.svelte", "<p>{a}</p>\n<script>\nfunction b() {\n}\n</script>\n<p/>", "- - b b - -"),
+        ("a.ipynb", '{"cells": [\n{"cell_type": "code", "source": [\n"def a():\\n",\n" pass"\n]}]}', "- - a a -"),
+        ("a.yml", "a:\n  b:\n    - c: 1\n    - 2\n'd': 1", "a a.b a.b.c a.b d"),
+        ("a.toml", "a = 1\n[b.c]\nd = [\n 1]", "a b.c b.c.d b.c.d"),
+        ("a.json", '{\n"a": {\n"b": 1\n}\n}', "- a a.b a -"),
+        ("a.md", "---\ntitle: a\n---\n# B\n~~~\n# c\n~~~\n````\n```\n# d\n````\n# C#", "- - - B B B B B B B B C#"),
+        ("a.rst", "=====\n  A\n=====\ntext", "- A A A"),
+    ],
+)
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_each_line_has_its_name(path, text, names, end):
+    lines = range(1, text.count("\n") + 2)
+    assert [name or "-" for name in symbols_at(path, text.replace("\n", end), lines)] == names.split()

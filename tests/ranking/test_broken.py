@@ -2,8 +2,10 @@
 
 import random
 
+import cut_documents
+import cut_projects
+import cut_scripts
 import pytest
-from cut_projects import CASES, PROJECTS
 
 from coupdate.git import Repository
 from coupdate.ranking.answering.change import read_change
@@ -12,6 +14,9 @@ from coupdate.ranking.broken.answering import with_cut_lines
 from coupdate.ranking.broken.edits import read_edits
 from coupdate.settings.check import CheckSettings
 from repos import Repo
+
+PROJECTS = cut_projects.PROJECTS | cut_scripts.PROJECTS | cut_documents.PROJECTS
+CASES = cut_projects.CASES | cut_scripts.CASES | cut_documents.CASES
 
 
 def check(repo, staged=False, base=None, settings=None):

@@ -72,7 +72,7 @@ def _look_ups(
     for path, n, line in lines:
         is_own = path == home or not tree.is_example(path)
         roles = {one.role for one in tree.source(path).on_line(_longest_word(key), n)}
-        is_read = _is_looked_up(key, line, language_of(path))
+        is_read = _is_looked_up(key, line, tree.language(path))
         if is_own and key in _entries(path, line) and roles != {"comment"}:
             return
         if is_read and roles != {"comment"} and not is_prose(path):

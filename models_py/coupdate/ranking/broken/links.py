@@ -80,10 +80,16 @@ class Links:
 
     def _top_level(self, use: Mention, target: Target) -> Level | None:
         if use.role == "import":
-            if use.rules.has_default_imports and use.node and use.node.parent and _is_default(use.node.parent.type):
+            if use.is_default:
                 return None
             origin = self.origin(use)
-            return "broken" if origin in (target.path, target.old.path) or (origin and target.is_alone) else None
+            if not origin or origin in (target.path, target.old.path) or target.is_alone:
+                return "broken" if origin else None
+            if target.old.path not in self.before.offered_by(self.tree.old_path(origin)):
+                return None
+            offering = [origin, *self.after.offered_by(origin)]
+            is_offered = any(binds(one) for path in offering for one in self.tree.source(path).mentions(use.name))
+            return None if is_offered else "broken"
         if use.qualifier is not None:
             return self._qualified(use, target)
         if use.role == "label" or (use.node and use.node.type != "identifier" and use.names_field):
@@ -147,11 +153,7 @@ class Links:
             last_word = rf"[\"`].*{whole(mention.name)}(/v\d+)?[\"`]"
             if not mention.rules.package_is_folder or not re.fullmatch(last_word, shapes.text_of(mention.statement)):
                 return []
-        elif (
-            mention.rules.has_default_imports
-            and mention.node
-            and not _is_default((mention.node.parent or mention.node).type)
-        ):
+        elif mention.rules.has_default_imports and not mention.is_default:
             return []
         found = []
         for path, places in mention.imports:
@@ -242,11 +244,6 @@ def _other_binding(use: Mention, target: Target) -> Mention | None:
 
 def _by_name(target: Target) -> Level:
     return "broken" if is_distinctive(target.old.spelling) or target.is_renamed else "likely"
-
-
-def _is_default(holder: str) -> bool:
-    """Such an import chooses its own name for what it takes."""
-    return holder in ("import_clause", "namespace_import", "variable_declarator")
 
 
 def _is_of_type(use: Mention, type_name: str, is_bare: bool) -> bool:

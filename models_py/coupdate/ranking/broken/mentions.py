@@ -83,6 +83,12 @@ class Mention:
         return bool(self.node and shapes.names_field(self.node, self.nodes))
 
     @property
+    def is_default(self) -> bool:
+        """Whether an import chooses this name of its own accord for what it takes."""
+        holder = self.node.parent if self.node and self.rules.has_default_imports else None
+        return bool(holder and holder.type in ("import_clause", "namespace_import", "variable_declarator"))
+
+    @property
     def bases(self) -> list[str]:
         """Those of the type that it is in."""
         return shapes.bases_of(self.owner.node, self.nodes) if self.owner else []

@@ -11,8 +11,10 @@ from coupdate.ranking.broken.aliasing import Aliasing
 from coupdate.ranking.broken.edits import WORD
 from coupdate.ranking.broken.scopes import home_of
 from coupdate.ranking.broken.tree import Tree
-from coupdate.sources.parsing.includes import Place
+from coupdate.sources.parsing.includes import Place, places
 from coupdate.sources.parsing.languages import Language, language_of, module_of
+
+_MOST_OFFERED = 500
 
 
 class Resolved(NamedTuple):
@@ -25,15 +27,16 @@ class Modules:
 
     def __init__(self, tree: Tree, *, old: bool) -> None:
         self.tree, self.old = tree, old
+        self._offers: dict[str, list[str | None]] = {}
         self._declared: dict[tuple[str, str], str | None] = {}
 
     @property
     def files(self) -> frozenset[str]:
         return self.tree.old_files if self.old else self.tree.files
 
-    def resolve(self, importer: str, places: Sequence[Place]) -> Resolved | None:
+    def resolve(self, importer: str, tried: Sequence[Place]) -> Resolved | None:
         language = self.tree.language(importer, old=self.old)
-        for place in places:
+        for place in tried:
             names = list(self._names(importer, language, place))
             for name in names:
                 if place.has_extension and name[1:] in self.files:
@@ -46,6 +49,25 @@ class Modules:
             if is_declared and place.anchor == "package" and (found := self._declaring(place.target, language.family)):
                 return Resolved(found, place)
         return None
+
+    def offered_by(self, path: str) -> list[str]:
+        """The files all of whose names a file offers as its own, near and far."""
+        found = [path]
+        for one in found:
+            found += {home for home in self._offered(one) if home and home not in found and len(found) < _MOST_OFFERED}
+        return found[1:]
+
+    def offers_unknown(self, path: str) -> bool:
+        """Whether it also offers the names of a library."""
+        return any(None in self._offered(one) for one in (path, *self.offered_by(path)))
+
+    def _offered(self, path: str) -> list[str | None]:
+        language = language_of(path)
+        if path not in self._offers and language.rules.offers_all:
+            written = re.findall(language.rules.offers_all, self.tree.text(path, old=self.old))
+            found = (self.resolve(path, some) for one in written for _, some in places(one, language.imports))
+            self._offers[path] = [one.path if one else None for one in found]
+        return self._offers.get(path, [])
 
     def package_names(self, family: str) -> list[str]:
         return [name for name, _ in self._packages[family]]

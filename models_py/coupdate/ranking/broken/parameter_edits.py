@@ -20,7 +20,11 @@ class ListEdit(NamedTuple):
 
 
 def edited_lists(tree: Tree) -> list[ListEdit]:
-    edits = [edit for edit in tree.edits if edit.path and edit.old_path and tree.language(edit.path).is_source]
+    edits = [
+        edit
+        for edit in tree.edits
+        if edit.path and edit.old_path and edit.blocks and tree.language(edit.path).is_source
+    ]
     blocks = [(edit, block) for edit in edits for block in edit.blocks]
     found = [one for edit, block in blocks for one in _on_first_line(edit, block, tree.language(edit.path or ""))]
     inner = [(edit, block) for edit, block in blocks if _may_continue_list(block, tree.language(edit.path or ""))]

@@ -1,5 +1,6 @@
 """Runs the rules over a change. Most edits give none of them anything to do, and then nothing is read or parsed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,7 +9,8 @@ from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.keys import removed_entries, removed_keys
 from coupdate.ranking.broken.parameter_edits import ListEdit, edited_lists
 from coupdate.ranking.broken.stakes import Stakes, read_stakes
-from coupdate.ranking.broken.tree import Tree
+from coupdate.ranking.broken.tree import Tree, may_be_code
+from coupdate.sources.parsing.languages import language_of
 
 NEARBY = 20  # lines; a reader who is sent to one line sees the others this near
 
@@ -40,14 +42,28 @@ def are_near(one: Finding, other: Finding) -> bool:
 
 
 def _by_every_rule(tree: Tree, only_broken: bool) -> Iterator[Finding]:
+    tree.load(path for path, edit in tree.edit_of.items() if edit.blocks and may_be_code(path))
     stakes, lists = read_stakes(tree), edited_lists(tree)
     if only_broken:
         stakes.gone = {word: stakes.gone[word] for word in stakes.renamed}
     loses_paths = bool(tree.old_edit_of.keys() - tree.edit_of.keys())
     yield from removed_keys(tree, removed_entries(tree))
     yield from dead_links(tree)
+    yield from _by_passing(tree)
     if stakes.defining or stakes.gone or lists or loses_paths:
         yield from _by_parsing(tree, stakes, lists, loses_paths, only_broken)
+
+
+def _by_passing(tree: Tree) -> Iterator[Finding]:
+    for edit in (edit for edit in tree.edits if edit.old_path and edit.removed):
+        language = language_of(edit.old_path or "")
+        pattern = language.rules.offers_all
+        loses_offer = edit.path and pattern and any(re.search(pattern, line) for line in edit.removed.values())
+        if language.aliases or loses_offer:
+            from coupdate.ranking.broken import passing
+            from coupdate.ranking.broken.links import Links
+
+            yield from (passing.lost_offers if loses_offer else passing.lost_aliases)(Links(tree), edit)
 
 
 def _by_parsing(

@@ -30,6 +30,11 @@ _WORDS_AT_ONCE = 500  # a longer pattern is too large for git's matcher
 _MOST_UNTRACKED = 2000
 
 
+def may_be_code(path: str) -> bool:
+    """Whether only its text can tell that a file is code, as a script's first line does."""
+    return language_of(path).name in DIALECTS and not language_of(path).is_source
+
+
 class Tree:
     """The working tree, the index or a bare repository's HEAD. Only the files that are asked for are read."""
 
@@ -83,16 +88,12 @@ class Tree:
         return is_example(path, self.role_of(path))
 
     def language(self, path: str, *, old: bool = False) -> Language:
-        """The file is read only if its text may make it code of another family, as a script's first line does."""
-        language = language_of(path)
-        if language.name in DIALECTS and not language.is_source:
-            return dialect_of(language, self.text(path, old=old))
-        return language
+        return dialect_of(language_of(path), self.text(path, old=old)) if may_be_code(path) else language_of(path)
 
     def in_family(self, paths: Iterable[str], family: str) -> list[str]:
         paths = list(paths)
         hosts = {name for name, dialects in DIALECTS.items() if any(one.family == family for one in dialects)}
-        unclear = {path for path in paths if language_of(path).name in hosts and not language_of(path).is_source}
+        unclear = {path for path in paths if language_of(path).name in hosts and may_be_code(path)}
         self.load(unclear)
         return [path for path in paths if (self.language if path in unclear else language_of)(path).family == family]
 

@@ -39,8 +39,7 @@ def prose_lines(lines: list[str], has_fences: bool) -> Iterator[tuple[int, str]]
         if not (found or fence):
             yield number, line
         elif found and not fence:
-            is_underline = found[1][0] == "~" and not found[2] and len(line) == len(lines[number - 2])
-            fence = "" if is_underline and number > 1 else found[1]
+            fence = found[1]
         elif found and found[1].startswith(fence) and not found[2].strip():
             fence = ""
 

@@ -61,6 +61,6 @@ LANGUAGES = (
     Language("markdown", ".md .mdx .markdown", kind="prose", lines=_LABELS, markup=_MARKDOWN),
     Language("rst", ".rst", kind="prose", lines=_LABELS, markup=_SPHINX),
     Language("asciidoc", ".adoc", kind="prose", lines=_LABELS, markup=_ASCIIDOC),
-    Language("plain", ".txt", kind="text", file_pattern="[A-Z]+", markup=Markup(has_sections=True, has_fences=True)),
+    Language("plain", ".txt", kind="text", file_pattern="[A-Z]+", markup=Markup(has_sections=True)),
     Language(TEXT, "", kind="text"),
 )

@@ -21,6 +21,8 @@ _RULES = Rules(
     has_default_imports=True,
     imports_all=r"import\s+\*|export \* from",
     offering_import="export",
+    offers_all=r"""\bexport (?:type )?\* from ["']([^"']+)""",
+    exported=r"(?m)^export (?!default)(?:\w+\*? )+?(\w+)\s*(?:[(<=:{]|extends|implements)",
     is_untyped=True,
     capitals_are_types=True,
     constructors=("constructor",),

@@ -43,6 +43,9 @@ class Rules(NamedTuple):
     offering_import: str = ""
     whole_import: str = ""
     implied_import: str = ""
+    # Patterns whose group is the path of a file whose names are all offered on, and a name that is thus offered.
+    offers_all: str = ""
+    exported: str = ""
     # What may stand between a module and a name in it. None for anything.
     module_joints: tuple[str, ...] | None = None
     # Only a package that a manifest declares may stand there.
