@@ -2,24 +2,24 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Evidence
 from coupdate.ranking.answering.wording import Reason, cited_update, is_compound, is_everyday, is_telling, short_id
-from coupdate.ranking.places.lines import WORD_LETTERS, Shape
+from coupdate.ranking.places.lines import WORD_LETTERS
 from coupdate.ranking.places.texts import Text
 from coupdate.sources.diffs import Edit, declared_names
-from coupdate.sources.terms import IDENTIFIER
 
 _MOST_LINES = 20  # that are looked at for one name
 _MOST_EDITED_LINES = 2000
 _MOST_FILES_WITH_WORD = 4  # a name of one word that more files have is no link between two of them
 _SHORTEST_COPY = 12
-_NO_CODE = int(Shape.COMMENT | Shape.IMPORT)
+_LONGEST_LINE = 400
+_LETTER = re.compile(r"\w")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _IMPORT = re.compile(r"\s*(?:#\s*include|import|from|(?:pub )?(?:use|mod)|using|uses)\b|.*\brequire\(|\s*(?:\w+ )?\"")
 
@@ -53,26 +53,41 @@ class Case:
             return
         content, wanted = text.lines.content, name.encode(errors="replace")
         content, wanted = (content.lower(), wanted.lower()) if any_case else (content, wanted)
-        whole, number, at = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)"), 0, 0
+        number, at = 0, 0
         for _ in range(5 * _MOST_LINES):
             if (found := content.find(wanted, at)) < 0:
                 return
             number += content.count(b"\n", at, found)
             line = text.lines.texts[number].decode()
-            if any_case or whole.search(line):
+            if any_case or _has_whole(line, name):
                 yield number + 1, line
             if (at := content.find(b"\n", found)) < 0:
                 return
 
     def line_of(self, name: str, *, defines: bool) -> tuple[int, str] | None:
         """Where the file defines or uses a name, if that is more than a word in a sentence."""
-        lines = [one for one in islice(self.lines_with(name), _MOST_LINES) if is_telling(name, one[1])]
-        if defines:
-            return next((one for one in lines if name in declared_names([one[1]])), lines[0] if lines else None)
-        return min(lines, key=lambda one: bool(self.shape(one[0]) & _NO_CODE), default=None)
+        lines = (one for one in islice(self.lines_with(name), _MOST_LINES) if is_telling(name, one[1]))
+        return _first(lines, lambda line: name in declared_names([line]) if defines else _is_code(line))
 
-    def shape(self, line: int) -> int:
-        return int(self.texts[self.path].lines.shapes[line - 1])
+
+def _first(lines: Iterable[tuple[int, str]], is_good: Callable[[str], bool]) -> tuple[int, str] | None:
+    """The first good line, or else the first."""
+    first = None
+    for one in lines:
+        if is_good(one[1][:_LONGEST_LINE]):
+            return one
+        first = first or one
+    return first
+
+
+def _has_whole(line: str, name: str) -> bool:
+    """Compiling a pattern for each name would take longer than all else here."""
+    parts = line.split(name)
+    return any(not _LETTER.search(before[-1:] + after[:1]) for before, after in pairwise(parts))
+
+
+def _is_code(line: str) -> bool:
+    return not (_IMPORT.match(line) or line.lstrip().startswith(("#", "//", "/*", "*")))
 
 
 def spoken_in(question: Question) -> str:
@@ -119,8 +134,8 @@ def same_line(case: Case) -> Reason | None:
                 copies.append((written, edit.path))
     if not copies:
         return None
-    numbered = [(text.lines.stripped.index(line), line, path) for line, path in sorted(copies)[:_MOST_LINES]]
-    at, _, path = max(numbered, key=lambda one: (not text.lines.shapes[one[0]] & _NO_CODE, len(one[1])))
+    copy, path = max(copies, key=lambda one: (_is_code(one[0].decode()), len(one[0]), one))
+    at = text.lines.stripped.index(copy)
     sentence = f"line {at + 1} is a copy of a line that changes in {path}"
     return Reason(sentence, Evidence("same_line", None, case.path, at + 1))
 
@@ -146,7 +161,7 @@ def _importing(case: Case, importer: str, imported: str) -> int | None:
     folder, name = posixpath.split(imported)
     spellings = filter(None, [name.partition(".")[0], posixpath.basename(folder)])
     lines = (one for spelling in spellings for one in case.lines_with(spelling, importer))
-    return next((number for number, line in lines if _IMPORT.match(line[:400])), None)
+    return next((number for number, line in lines if _IMPORT.match(line[:_LONGEST_LINE])), None)
 
 
 def shared_name(case: Case) -> Reason | None:
@@ -186,7 +201,7 @@ def edited_name(case: Case) -> Reason | None:
 def _edited_line(edit: Edit, name: str) -> str:
     """A line of the edit, or the heading of a hunk, with this name."""
     lines = (line for side in (edit.removed, edit.added, edit.headings) for line in side[:_MOST_EDITED_LINES])
-    lines = (line for line in lines if name in line and name in IDENTIFIER.findall(line))
+    lines = (line for line in lines if _has_whole(line, name))
     return next((line for line in lines if is_telling(name, line)), "")
 
 
@@ -205,8 +220,8 @@ def described_word(case: Case) -> Reason | None:
         return Reason(f'its name matches "{word}" in the description', Evidence("description", word, case.path))
     if not word or is_everyday(word):
         return None
-    lines = [number for number, _ in islice(case.lines_with(word, any_case=True), _MOST_LINES)]
-    line = min(lines, key=lambda at: (not case.shape(at) & Shape.HEAD, case.shape(at) & _NO_CODE), default=None)
+    found = _first(islice(case.lines_with(word, any_case=True), _MOST_LINES), _is_code)
+    line = found[0] if found else None
     sentence = f'{f"line {line} " if line else ""}matches "{word}" in the description'
     return Reason(sentence, Evidence("description", word, case.path, line))
 

@@ -91,7 +91,7 @@ def _origin(found: Candidates, spot: Spot, kind: str, family: str, clue: bytes) 
 
 def _span(family: str, clue: bytes, line: bytes) -> tuple[int, int] | None:
     """Where the names stand that hold a clue."""
-    if family in ("name", "pair") and clue.partition(b" ")[0] not in line:
+    if not all(part in (line.lower() if family in _OF_WORDS else line) for part in clue.split()):
         return None
     names = list(NAME.finditer(line))
     if family == "name":
