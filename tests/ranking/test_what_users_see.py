@@ -97,6 +97,7 @@ def test_a_dismissed_line_stays_so_when_it_moves_and_in_every_format(copy, run):
     assert "likely net.py:55" in result.stdout
     assert "coupdate dismiss" in result.stderr
     run("dismiss", "../net.py:55", cwd=copy.path / "db")
+    assert '{path = "net.py", when = "net.py", text = "delay = ' in (copy.path / "coupdate.toml").read_text()
     for name in ("table", "json", "csv", "markdown", "sarif", "github"):
         assert "net.py" not in run("check", "--fail", "--format", name, cwd=copy.path).stdout
     moved = "import time\n" * 30 + NET.replace("    ", "  ")
@@ -148,6 +149,7 @@ def test_a_broken_line_is_dismissed_only_by_itself(copy, tmp_path):
     with pytest.raises(CoupdateError, match=r"no warning about app\.py:3"):
         codebase.dismiss("app.py:3")
     codebase.dismiss("app.py:2")
+    assert 'text = "from lib import read_rows"\nname = "read_rows"' in (copy.path / "coupdate.toml").read_text()
     assert broken(codebase.check()) == [("app.py", 6)]
     copy.git("add", "-A")
     assert broken(codebase.check(staged=True)) == [("app.py", 6)]

@@ -3,11 +3,13 @@
 import os
 import posixpath
 import re
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
 import tomlkit
+from tomlkit.items import Array
 
 from coupdate.api.codebase import Codebase
 from coupdate.errors import CoupdateError
@@ -55,7 +57,9 @@ def _add(root: Path, found: Sequence[Dismissal]) -> None:
     settings = tomlkit.parse(text.replace("\r\n", "\n"))
     dismissed = settings.setdefault("check", tomlkit.table()).setdefault("dismissed", tomlkit.array().multiline(True))
     for one in found:
-        dismissed.append({key: value for key, value in msgspec.structs.asdict(one).items() if value is not None})
+        entry = tomlkit.inline_table() if isinstance(dismissed, Array) else tomlkit.table()
+        entry.update({key: value for key, value in msgspec.structs.asdict(one).items() if value is not None})
+        dismissed.append(entry)
     written = tomlkit.dumps(settings)
     if tomlkit.parse(written).unwrap() != settings.unwrap():
         raise CoupdateError(f"{FILE_NAME} could not be extended. Write its `check` as a `[check]` table.")
@@ -63,6 +67,8 @@ def _add(root: Path, found: Sequence[Dismissal]) -> None:
     try:
         with draft.open("x", encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n") as output:
             output.write(written)
+        if file.exists():
+            shutil.copymode(file, draft)
         draft.replace(file)
     finally:
         draft.unlink(missing_ok=True)
