@@ -69,8 +69,8 @@ def grep_places(repository: Repository, case: Case, edited: Sequence[Line]) -> l
     names = sorted(removed ^ added or removed) or WORD.findall(case.question.about or "")
     scores: dict[Line, float] = defaultdict(float)
     for lines in _lines_with(repository, [name for name in names if not is_everyday(name)]):
-        for line in lines if len(lines) <= _MOST_USES else ():
-            scores[line] += len(lines) ** -0.5
+        for use in lines if len(lines) <= _MOST_USES else ():
+            scores[use] += len(lines) ** -0.5
     found: list[Line] = []
     for path, line in sorted(scores, key=lambda one: (-scores[one], one)):
         is_new = not any(path == other and abs(line - at) <= 2 * NEAR for other, at in found)

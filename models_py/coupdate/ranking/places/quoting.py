@@ -143,6 +143,8 @@ def _is_worth_citing(
         return _is_code(name) or (is_own and not all(map(is_everyday, name.split())))
     if family == "word" and name not in _RUN.findall(_text(theirs)):  # only one part of it is alike
         return is_own and is_compound(name) and not is_everyday(_text(clue))
+    if kind == "owner" and not is_own:  # the head of a routine also names the types of its parameters
+        return False
     if _is_code(name):
         return is_rare or not (kind.endswith("context") or kind == "called")
     is_name = all(is_telling(name, _text(one)) for one in (line, theirs) if one)
