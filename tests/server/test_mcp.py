@@ -91,7 +91,10 @@ def test_a_suggestion_is_that_of_the_command(served, shop, run):
     printed = json.loads(run("suggest", "src/cart.py", "--top", 2, "--format", "json", cwd=shop.path).stdout)
     assert result.structured_content["suggestions"] == printed["suggestions"]
     assert result.structured_content["places"] == printed["places"] != []
-    assert "tests/test_cart.py: changed together in 5 of its 6" in result.content[0].text.split("\n")[0]
+    assert (
+        "tests/test_cart.py: changed together in 5 of the 6 updates to src/cart.py"
+        in result.content[0].text.split("\n")[0]
+    )
     assert served.best(files=[str(shop.path / "src/stock.py")]) == "tests/test_stock.py"
     assert "invoice" in served.best(about="Mend the invoice")
 
