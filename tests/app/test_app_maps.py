@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coupdate.explore import graph
-from coupdate.explore.paths import shorten
 from coupdate.explore.placement import COLUMNS, place
+from coupdate.short_paths import shorten
 
 PATHS = st.sets(
     st.lists(st.sampled_from(["a", "ab", "a_rather_long_folder_name"]), max_size=4).flatmap(

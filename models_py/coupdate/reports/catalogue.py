@@ -75,7 +75,7 @@ REPORTS = {
     "routine-coupling": Entry(
         routine_coupling.report,
         routine_coupling.MODELS,
-        ["files", "across", "min_shared", "depth"],
+        ["files", "across", "all_files", "min_shared", "depth"],
         routine_history.NOT_IN_LOGS,
         scope=scope.PAIR_OPTIONS,
     ),

@@ -20,7 +20,7 @@ class Pick(NamedTuple):
 
 
 def pick(warehouse: Scoped, names: Names, *, most: int = 2) -> list[Pick]:
-    typed = [os.fspath(name) for name in ([names] if isinstance(names, str | Path) else names)]
+    typed = [os.fspath(name).removeprefix("…/") for name in ([names] if isinstance(names, str | Path) else names)]
     if len(typed) > most:
         raise CoupdateError(f"This report takes at most {most} name{'s' * (most != 1)}, and got {len(typed)}.")
     found = [_pick(warehouse, name) for name in typed]

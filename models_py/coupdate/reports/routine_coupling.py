@@ -27,19 +27,22 @@ def report(
     *,
     files: Names = (),
     across: bool = False,
+    all_files: bool = False,
     min_shared: int | None = None,
     depth: int | None = None,
 ) -> Report:
     """With one of `files`, the pairs that it has a part in. With two, those between them."""
     picks = picking.pick(warehouse, files)
     fewest = _FEWEST_SHARED[len(picks)] if min_shared is None else min_shared
-    warehouse, notes = routine_history.with_routines(warehouse, depth)
+    warehouse, notes = routine_history.with_routines(picking.of_code(warehouse, picks, all_files=all_files), depth)
     is_grouped = warehouse.scope.files_by != "file"
     asked = {"rest": len(picks) == 2, "across": across or is_grouped, "paths": picks[0].paths if picks else None}
     pairs = _between(warehouse.rows(_PAIRS.replace("$paths", "$paths::text[]"), asked), picks)
     groups = {f"{side}_{warehouse.scope.entity}": f"{side}_entity" for side in ("first", "second") if is_grouped}
     sources = groups | {column: column for column in COLUMNS}
     kept = sorted((pair for pair in pairs if pair["updates"] >= fewest), key=_strongest_first)
+    if len(picks) == 2:  # what explains most of their updates comes first
+        kept.sort(key=lambda pair: -pair["updates"])
     if not kept:
         return Report.empty([*sources], _why_empty(warehouse, pairs, picks, fewest), notes)
     rows = [{column: pair[source] for column, source in sources.items()} for pair in kept]

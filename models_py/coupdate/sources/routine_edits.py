@@ -1,8 +1,8 @@
 """Compares the routines of two versions of a file. Worker processes import nothing heavier than this."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
 
@@ -58,6 +58,8 @@ def routines(path: str, text: str) -> dict[str, Routine] | None:
     around: list[tuple[str, int]] = []
     found: dict[str, Routine] = {}
     for span in outline(path, text):
+        if span.kind == "section":
+            continue
         while around and around[-1][1] < span.last:
             around.pop()
         name = f"{around[-1][0]}.{span.name}" if around else span.name
@@ -68,9 +70,12 @@ def routines(path: str, text: str) -> dict[str, Routine] | None:
         owners[start:end] = [name] * (end - start)
         known = found.get(name) or Routine(span.kind, span.first, 0, [])
         found[name] = known._replace(lines=known.lines + span.last - span.first + 1)
-    owned = defaultdict(list, {name: routine.own_lines for name, routine in found.items()})
-    for owner, line in zip(owners, lines, strict=True):
-        owned[owner].append(line)
+    start = 0
+    for owner, run in groupby(owners):
+        end = start + len([*run])
+        if owner:
+            found[owner].own_lines.extend(lines[start:end])
+        start = end
     return found
 
 

@@ -38,7 +38,12 @@ def hotspots(output_format: str, warehouse: Path | None, **options: Any) -> None
 
     FILE keeps those in one file, folder or component. `coupdate report fixes FILE` lists the bugs behind a row.
     """
-    print_briefly("hotspots", warehouse, output_format, _NOT_IN_TABLES, **options)
+    row = "FILE OTHER" if options["pairs"] else "FILE --routine NAME" if options["routines"] else "FILE"
+    same = [f" --{name}" for name in ("by", "since", "until", "evidence", "depth") if options[name] not in (None, ())]
+    hint = f"For the fixes behind a row: coupdate report fixes {row}" + (
+        f", with the same{','.join(same)}" if same else ""
+    )
+    print_briefly("hotspots", warehouse, output_format, _NOT_IN_TABLES, hint, **options)
 
 
 @click.command("fixes")

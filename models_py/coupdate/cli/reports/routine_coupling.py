@@ -6,7 +6,14 @@ from typing import Any
 import click
 
 from coupdate.cli.options import format_option, warehouse_option
-from coupdate.cli.reports.options import across_option, depth_option, log_option, scope_options, top_option
+from coupdate.cli.reports.options import (
+    across_option,
+    all_files_option,
+    depth_option,
+    log_option,
+    scope_options,
+    top_option,
+)
 from coupdate.cli.reports.printing import print_briefly
 
 _NOT_IN_TABLES = ("first_updates", "second_updates", "first_line", "second_line", "last_subject")
@@ -23,6 +30,7 @@ _NOT_IN_TABLES = ("first_updates", "second_updates", "first_line", "second_line"
 )
 @depth_option
 @across_option
+@all_files_option
 @scope_options
 @top_option
 @log_option

@@ -39,18 +39,19 @@ def trends(output_format: str, warehouse: Path | None, **options: Any) -> None:
     """
     from coupdate.api import Codebase
     from coupdate.cli.output import print_rows, print_text
+    from coupdate.cli.reports.printing import with_short_paths
     from coupdate.progress import note
 
     report = Codebase(warehouse=warehouse).report("trends", **options)
     if output_format != "table" or not report.rows:
         print_rows(report.rows, output_format, report.columns)
     elif report.appendix is None:
-        print_rows([*map(_at_a_glance, report.rows)], output_format)
+        print_rows(with_short_paths([*map(_at_a_glance, report.rows)]), output_format)
     else:
-        print_rows(report.rows, output_format, report.columns)
+        print_rows(with_short_paths(report.rows), output_format, report.columns)
         if len(report.appendix.rows) == 1:
             print_text("")
-            print_rows([*map(_at_a_glance, report.appendix.rows)], output_format)
+            print_rows(with_short_paths([*map(_at_a_glance, report.appendix.rows)]), output_format)
     for line in report.notes:
         note(line)
 
