@@ -102,6 +102,14 @@ def test_each_version_is_read_once_only_by_a_report_and_is_forgotten_with_its_co
     assert not codebase.rows("from raw.routine_edits where routine = 'secret'")
 
 
+def test_a_move_may_take_two_commits(repo):
+    repo.commit({"a.py": routine("load", "get") + routine("save", "put")})
+    repo.commit({"a.py": None})
+    repo.commit({"b.py": routine("load", "get"), "test_b.py": routine("save", "put")})
+    assert pairs(repo, min_shared=1, all_files=True) == [("b.py", "load", "test_b.py", "save", 1)]
+    assert pairs(repo, min_shared=1) == []
+
+
 def test_a_line_belongs_to_the_innermost_routine_and_a_decorator_to_the_one_below():
     text = "class A:\n size = 1\n\n @cached\n def run(self):\n  def inner():\n   pass\n  go()\n"
     found = {name: "".join(each.own_lines).split() for name, each in routines("a.py", text).items()}

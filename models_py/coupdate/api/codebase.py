@@ -344,7 +344,8 @@ class Codebase:
         - `owners`: `active_days`, `left` (names or addresses), `lost`
         - any with `logs`: `input_encoding`, `version_control`
         - `subsystems`: `hidden`, for the hidden coupling alone; otherwise that is the report's `appendix`
-        - `hotspots`: `pairs`, to rank pairs of files
+        - `hotspots`: `files`, `pairs`, `routines`, `all_files`, `evidence`, `depth`; `fixes`: `files`, `routine`
+        - `routine-coupling`: `files`, `across`, `min_shared`, `depth`; `trends`: `files`, `pairs`, `quarters`
         - `stale-diagrams`: `files`, for a row for each diagram and file of its code
         """
         from coupdate.api.reports import report

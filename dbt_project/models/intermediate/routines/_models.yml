@@ -6,7 +6,7 @@ models:
       One row per such change that has been read, and routine that it added, edited or deleted.
       A change of no routine has one row, with a null routine.
   - name: int_routine_moves
-    description: One row per commit and routine that it moved to another file or type, or renamed.
+    description: One row per move of a routine to another file or type, or change of its name.
   - name: int_routine_events
     description: >
       One row per commit and routine that it wrote or edited, with the file and name that the routine has at the head.
@@ -26,7 +26,10 @@ unit_tests:
           union all select 1, 1, 'gone', 'delete', [8, 9, 10]
           union all select 1, 2, 'other', 'add', [8, 11, 12]
           union all select 2, 2, 'later', 'add', [8, 9, 10]
+          union all select 2, 1, 'slow', 'delete', [13, 14]
+          union all select 3, 2, 'slow', 'add', [13, 14]
     expect:
       rows:
         - {old_routine: A.run, file_id: 2, routine: B.run, is_unchanged: true}
         - {old_routine: old, file_id: 1, routine: new, is_unchanged: false}
+        - {old_routine: slow, file_id: 2, routine: slow, is_unchanged: true}

@@ -13,7 +13,7 @@ events as (
     from {{ ref('int_routine_edits') }} as edits
     left join moves as departures
         on
-            edits.commit_seq = departures.commit_seq
+            edits.commit_seq = departures.old_commit_seq
             and edits.file_id = departures.old_file_id and edits.routine = departures.old_routine
     left join moves as arrivals
         on
@@ -59,7 +59,9 @@ links as (
     select gone.stay_id, max_by(come.stay_id, moves.commit_seq) as next_stay_id
     from moves
     inner join stayed as gone
-        on moves.commit_seq = gone.commit_seq and moves.old_file_id = gone.file_id and moves.old_routine = gone.routine
+        on
+            moves.old_commit_seq = gone.commit_seq
+            and moves.old_file_id = gone.file_id and moves.old_routine = gone.routine
     inner join stayed as come
         on moves.commit_seq = come.commit_seq and moves.file_id = come.file_id and moves.routine = come.routine
     where gone.stay_id not in (select present.stay_id from present)
