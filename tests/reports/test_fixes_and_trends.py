@@ -50,6 +50,13 @@ def test_fixes_are_told_from_messages(repo, run):
     assert "src/b.c" in run("report", "hotspots", cwd=repo.path).stdout
 
 
+def test_a_log_without_messages_has_no_share_of_fixes(tmp_path):
+    (log := tmp_path / "log.csv").write_text("update,file,time\nU1,a.c,2019-01-01\nU2,a.c,2019-02-01\n")
+    report = Codebase().report("trends", logs=[log], quarters=True)
+    assert [(row["updates"], row["fix_share"]) for row in report.rows] == [(2, None)]
+    assert "no messages" in report.notes[-1]
+
+
 @pytest.fixture(scope="module")
 def year(tmp_path_factory):
     """From July on, fixes of `core/a.c` need `web/b.c` too. The other files change at random."""

@@ -23,8 +23,8 @@ def summary(warehouse: Scoped) -> dict[str, Any]:
 
 def described(warehouse: Scoped, found: dict[str, Any]) -> list[str]:
     """Notes on the evidence, from its `summary`."""
-    if not found["updates"]:
-        return []
+    if not (found["bug_fixes"] or (found["covered_updates"] and found["evidence"] == "messages")):
+        return [why_none(warehouse, found)]
     counts = f"{found['bug_fixes']:,} of {found['covered_updates']:,} updates"
     if found["evidence"] == "messages":
         notes = [f"Fixes are told from commit messages: {counts}."]
@@ -33,8 +33,6 @@ def described(warehouse: Scoped, found: dict[str, Any]) -> list[str]:
         if not _has_issues(warehouse):
             return [f"{notes[0]} A tracker's export is surer: add one with --issues FILE."]
         return [*notes, why_no_bugs(warehouse)]
-    if not found["bug_fixes"]:
-        return []
     notes = [f"Fixes are the updates that cite a real bug: {counts}, from {found['first_day']} to {found['last_day']}."]
     if outside := found["updates"] - found["covered_updates"]:
         notes.append(
@@ -50,7 +48,9 @@ def why_none(warehouse: Scoped, found: dict[str, Any]) -> str:
         return "The warehouse holds no history. Build it in a repository, or add a log with --log FILE."
     if found["evidence"] == "issues":
         return why_no_bugs(warehouse)
-    no_issues = "" if _has_issues(warehouse) else ", and there are no issues"
+    if not found["covered_updates"]:
+        return "The updates have no messages to tell fixes by. Export the log with them."
+    no_issues = "" if _has_issues(warehouse) else ", and there are no issues. Add an export with --issues FILE"
     return f"No message of an update that changed code tells of a fix{no_issues}."
 
 

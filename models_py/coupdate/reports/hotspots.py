@@ -111,9 +111,7 @@ def _explained(
     warehouse: Scoped, columns: Sequence[str], rows: list[dict[str, Any]], why_empty: str, notes: Sequence[str]
 ) -> Report:
     found = fix_evidence.summary(warehouse)
+    if not found["bug_fixes"]:
+        return Report.empty(columns, fix_evidence.why_none(warehouse, found), notes)
     notes = [*fix_evidence.described(warehouse, found), *notes]
-    if not rows:
-        return Report.empty(
-            columns, why_empty if found["bug_fixes"] else fix_evidence.why_none(warehouse, found), notes
-        )
-    return Report(columns, rows, notes=notes)
+    return Report(columns, rows, notes=notes) if rows else Report.empty(columns, why_empty, notes)

@@ -24,6 +24,8 @@ def with_routines(warehouse: Scoped, depth: int | None) -> tuple[Scoped, list[st
         [depth or None],
     )
     warehouse = warehouse.having(routines_from=latest["first_seq"] or 2**31 - 1)
+    if not warehouse.required_record().repositories:
+        return warehouse, [NOT_IN_LOGS]
     notes = [] if warehouse.is_stored else _read(warehouse)
     if latest["is_cut"]:
         notes.append(

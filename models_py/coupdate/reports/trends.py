@@ -91,7 +91,8 @@ def _with_one_evidence(warehouse: Scoped, evidence: str | None) -> tuple[Scoped,
     """An export that covers only part of the period cannot show a trend."""
     warehouse = fix_evidence.using(warehouse, evidence)
     found = fix_evidence.summary(warehouse)
-    if evidence is None and found["covered_updates"] < _ENOUGH_EXPORTED * found["updates"]:
+    is_partial = found["covered_updates"] < _ENOUGH_EXPORTED * found["updates"]
+    if evidence is None and found["evidence"] == "issues" and is_partial:
         why = f"The export covers only {found['first_day']} to {found['last_day']} of this period."
         warehouse, notes = _with_one_evidence(warehouse, "messages")
         return warehouse, [*notes, why]

@@ -37,7 +37,8 @@ select
     updates.update_seq,
     updates.updated_at,
     chosen.evidence,
-    chosen.evidence = 'messages' or exported.update_seq is not null as is_covered,
+    case when chosen.evidence = 'issues' then exported.update_seq is not null else updates.message != '' end
+        as is_covered,
     case
         when chosen.evidence = 'issues' then bugs.update_seq is not null
         when not updates.is_work or changing_code.update_seq is null or not {{ is_small('updates') }} then false
