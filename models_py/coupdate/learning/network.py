@@ -38,7 +38,7 @@ class Network:
 
     def halfway_to(self, other: Self) -> Self:
         """The mean of the weights, which makes sense only if one network was trained onward from the other."""
-        return type(self)(tuple((mine + theirs) / 2 for mine, theirs in zip(self.layers, other.layers, strict=True)))
+        return type(self)(tuple(np.mean(both, axis=0) for both in zip(self.layers, other.layers, strict=True)))
 
     def trained(
         self,

@@ -11,7 +11,7 @@ from coupdate.warehouse.database import Connection
 Engine = Literal["duckdb", "spark"]
 
 # Raise it when Python can no longer read what an earlier release derived. Such tables are then derived again.
-LAYOUT = 3
+LAYOUT = 4
 
 
 class Stage(IntEnum):
