@@ -20,9 +20,9 @@ SYMBOLS = (
     "file,name,kind,role\nsrc/call.mod,Dial,procedure,\nsrc/call.mod,Line,type,reference\nsrc/line.mod,Line,type,use\n"
 )
 TAGS = """{"_type": "ptag", "name": "JSON_OUTPUT_VERSION", "path": "0.0", "pattern": "in development"}
-{"_type": "tag", "name": "dial", "path": "a.rb", "pattern": "/^def dial$/", "file": true, "kind": "method"}
-{"_type": "tag", "name": "hang_up", "path": "a.rb", "pattern": "/^def hang_up$/", "kind": "method", "roles": "def"}
-{"_type": "tag", "name": "Usage", "path": "a.rb", "pattern": "/^# Usage$/", "kind": "chapter", "roles": "def"}
+{"_type": "tag", "name": "dial", "path": "a.cr", "pattern": "/^def dial$/", "file": true, "kind": "method"}
+{"_type": "tag", "name": "hang_up", "path": "a.cr", "pattern": "/^def hang_up$/", "kind": "method", "roles": "def"}
+{"_type": "tag", "name": "Usage", "path": "a.cr", "pattern": "/^# Usage$/", "kind": "chapter", "roles": "def"}
 """
 FACTS = "file,caller,callee,included,comment,count\na.c,main,dial,,,2\na.c,,,lib/b.h,,\na.c,,,,Rings,\n"
 OWN_SYMBOLS = "select path, name, kind, role from int_blob_paths inner join int_blob_symbols using (blob_key)"
@@ -84,33 +84,34 @@ def test_tables_beside_a_log_give_attributes_and_outlive_their_files(tmp_path):
 def test_real_ctags_output_describes_the_languages_that_we_do_not_parse(repo, tmp_path):
     repo.commit(
         {
-            "lib/phone.rb": "require_relative 'line'\nclass Phone\n  def dial\n    Line.new.seize\n  end\nend\n",
-            "lib/line.rb": "class Line\n  def seize\n  end\nend\n",
+            "lib/phone.cr": "require_relative 'line'\nclass Phone\n  def dial\n    Line.new.seize\n  end\nend\n",
+            "lib/line.cr": "class Line\n  def seize\n  end\nend\n",
             "lib/tool.py": "class Tool:\n    def run(self): ...\n",
             "README.md": "# Line\n",
         }
     )
-    subprocess.run(ctags.COMMAND.split(), cwd=repo.path / "lib", check=True)
+    program, *options = ctags.COMMAND.split()  # Crystal is written as Ruby is
+    subprocess.run([program, "--map-Ruby=+.cr", *options], cwd=repo.path / "lib", check=True)
     warehouse = build(repo.path, parse_db=[repo.path / "lib" / "tags.json"], learn=False)
     assert tuples(warehouse, OWN_SYMBOLS) == {
-        ("lib/phone.rb", "Phone", "type", "definition"),
-        ("lib/phone.rb", "dial", "routine", "definition"),
-        ("lib/phone.rb", "Line", "type", "reference"),
-        ("lib/phone.rb", "seize", "routine", "reference"),
-        ("lib/line.rb", "Line", "type", "definition"),
-        ("lib/line.rb", "seize", "routine", "definition"),
+        ("lib/phone.cr", "Phone", "type", "definition"),
+        ("lib/phone.cr", "dial", "routine", "definition"),
+        ("lib/phone.cr", "Line", "type", "reference"),
+        ("lib/phone.cr", "seize", "routine", "reference"),
+        ("lib/line.cr", "Line", "type", "definition"),
+        ("lib/line.cr", "seize", "routine", "definition"),
         ("lib/tool.py", "Tool", "type", "definition"),
         ("lib/tool.py", "run", "routine", "definition"),
     }
     assert tuples(
         warehouse,
         "select first_file, second_file, defined_direct_referred from pair_features where directly_includes_me",
-    ) == {("lib/line.rb", "lib/phone.rb", 1)}
+    ) == {("lib/line.cr", "lib/phone.cr", 1)}
 
 
 def test_an_old_version_does_not_learn_of_later_routines(repo, tmp_path):
-    old = repo.commit({"a.rb": "def dial\nend\n"})
-    repo.commit({"a.rb": "def dial\nend\ndef hang_up\nend\n"})
+    old = repo.commit({"a.cr": "def dial\nend\n"})
+    repo.commit({"a.cr": "def dial\nend\ndef hang_up\nend\n"})
     land(tmp_path / "w", repo.path, [old, "HEAD"], [write(tmp_path / "tags.json", TAGS)])
     warehouse = derived(land(tmp_path / "w", repo.path, [old, "HEAD"]))
     assert warehouse.rows("""

@@ -3,6 +3,7 @@
 import random
 import shutil
 
+import duckdb
 import pytest
 
 from coupdate import Codebase, Question
@@ -72,6 +73,24 @@ def test_the_facts_equal_those_of_a_fresh_build(repo, tmp_path, seed):
         assert stale.warehouse.version() == written
 
 
+def test_imports_follow_aliases_and_re_exports_as_they_are_now(repo):
+    settings = '{"compilerOptions": {"paths": {"#/*": ["%s/*"]}}}'
+    files = {"tsconfig.json": settings % "old", "page.ts": "import {knob} from '#/all'", "old/all.ts": "\n"}
+    files |= {"new/all.ts": "export * from './a'\nexport * from './b'", "new/a.ts": "export let knob", "new/b.ts": "\n"}
+    repo.commit(files)
+    build(repo.path, learn=False)
+    with Codebase(repo.path) as stale:
+
+        def imported():
+            return [other for one, other in facts(stale)["imports"] if one == "page.ts"]
+
+        assert imported() == ["old/all.ts"]
+        repo.write({"tsconfig.json": settings % "new"})
+        assert imported() == ["new/a.ts", "new/all.ts"]
+        repo.write({"new/a.ts": "\n", "new/b.ts": "export let knob"})
+        assert imported() == ["new/all.ts", "new/b.ts"]
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("present"))
@@ -116,6 +135,16 @@ def test_suggest_knows_uncommitted_edits_and_a_new_file_that_is_named(copy):
     found = reasons(codebase.suggest(["draft.py"]))
     assert "imported by draft.py" in found["scaffold.py"]
     assert "saved.diff" not in found
+
+
+def test_the_warehouses_own_path_patterns_reach_new_files_and_broken_lines(copy):
+    with duckdb.connect(copy.path / ".coupdate/warehouse.duckdb") as con:  # as an analyst's seed leaves it
+        con.execute("update path_patterns set pattern = '^borrowed' where role = 'vendored'")
+    copy.commit({"borrowed.py": "from paths import get_root_path\n"})
+    with Codebase(copy.path) as codebase:
+        assert [role for path, _, role, *_ in facts(codebase)["files"] if path == "borrowed.py"] == ["vendored"]
+        copy.write({"paths.py": "def find_root_path():\n    return 1\n"})
+        assert {one.path for one in codebase.check().places if one.level == "broken"} == {"scaffold.py"}
 
 
 def test_a_pruned_snapshot_and_a_link_out_of_the_repository(copy, tmp_path):

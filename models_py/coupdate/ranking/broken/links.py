@@ -217,6 +217,8 @@ class Links:
         owner, around = target.old.owner, use.owner
         if not (owner and target.is_alone and target.is_renamed and use.role == "use") or use.names_field:
             return False
+        if use.path != target.path and any(one.defines for one in use.namesakes(use.source)):
+            return False
         while around:
             if around.name and owner.name in (self._lineage(around.name, use.family) or ()):
                 return True
