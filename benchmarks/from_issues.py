@@ -2,6 +2,7 @@
 
 Each history is cut at dates after the shipped ranker's training ends. The questions are the issues created after a
 cut and before the next, and the answers are the files of the cut that their commits changed (at most 20 a commit).
+The warehouse is only indexed, so the file ranker has its shipped weights.
 """
 
 import argparse
@@ -13,12 +14,12 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
-import coupdate
-from coupdate import Question, Warehouse
+from coupdate import Codebase, Question, Warehouse
 from coupdate.git import Repository
 from coupdate.pipeline.request import Request
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.warehouse.record import Stage
+from described_corpus import bare_copy
 
 PROJECTS = {
     "jackrabbit": ("jackrabbit.jira.xml.gz", ("2010-08-01", "2011-06-01", "2012-04-30")),
@@ -75,36 +76,31 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     args = parser.parse_args()
     for name, (export, cuts) in PROJECTS.items():
-        repository, issues = Repository.open(args.repos / name), [args.data / "linked" / export]
-        ours, theirs = [], []
+        issues, scores = [args.data / "linked" / export], defaultdict(list)
         with tempfile.TemporaryDirectory() as scratch:
-            history = coupdate.Codebase(repository.root, warehouse=Path(scratch, "whole"))
+            repository = bare_copy(args.repos / name, Path(scratch, "copy.git"))
+            last = repository.git("rev-parse", "HEAD").strip()
+            history = Codebase(repository.root, warehouse=Path(scratch, "whole"))
             history.refresh(Request(stage=Stage.PARTIAL, models=["int_update_issues", "int_changes"], issues=issues))
-            whole = history.warehouse
             for cut, end in pairwise(cuts):
+                revision = repository.git("rev-list", "-1", "--first-parent", f"--before={cut}T00:00:00Z", last).strip()
+                repository.git("update-ref", "--no-deref", "HEAD", revision)
                 # Later issues are imported, but no commit cites them yet, so nothing reads their text.
-                revision = repository.git(
-                    "rev-list", "-1", "--first-parent", f"--before={cut}T00:00:00Z", "HEAD"
-                ).strip()
-                past = coupdate.build(
-                    repository.root, warehouse=Path(scratch, "past"), issues=issues, revision=revision
-                )
-                plain = BM25(repository, past)
-                fixes = [
-                    (row["text"], set(row["paths"]) & plain.lengths.keys())
-                    for row in whole.rows(FIXES, [cut, end, cut])
-                ]
-                fixes = [(text, answer) for text, answer in fixes if answer]
-                with past.read() as con:
-                    answers = list(Answerer(con).answer([Question(about=text) for text, _ in fixes], TOP))
-                for (text, answer), found in zip(fixes, answers, strict=True):
-                    ours.append(average_precision([one.path for one in found], answer))
-                    theirs.append(average_precision(plain.rank(text), answer))
-        print(
-            f"{name}: {len(ours)} issues, coupdate {mean(ours):.3f}, BM25 {mean(theirs):.3f},",
-            f"{mean(ours) / mean(theirs):.2f}x",
-            flush=True,
-        )
+                past = Codebase(repository.root, warehouse=Path(scratch, "past"))
+                past.refresh(Request(stage=Stage.INDEXED, issues=issues))
+                plain = BM25(repository, past.warehouse)
+                rows = history.warehouse.rows(FIXES, [cut, end, cut])
+                fixes = [(row["text"], answer) for row in rows if (answer := set(row["paths"]) & plain.lengths.keys())]
+                questions = [Question(about=text) for text, _ in fixes]
+                with past.warehouse.read() as con:
+                    alone = list(Answerer(con).answer(questions, TOP))
+                whole = (answer.suggestions for answer in past.suggest_many(questions, top=TOP))
+                for (text, answer), first, both in zip(fixes, alone, whole, strict=True):
+                    scores["BM25"].append(average_precision(plain.rank(text), answer))
+                    scores["the file ranker alone"].append(average_precision([one.path for one in first], answer))
+                    scores["coupdate"].append(average_precision([one.path for one in both], answer))
+        figures = ", ".join(f"{method} {mean(own):.3f}" for method, own in scores.items())
+        print(f"{name}: {len(scores['BM25'])} issues, {figures}", flush=True)
 
 
 if __name__ == "__main__":

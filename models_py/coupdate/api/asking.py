@@ -24,6 +24,7 @@ from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Answer, Suggestion
 from coupdate.ranking.answering.typed_paths import TypedPaths
 from coupdate.ranking.answering.workspace import Workspace
+from coupdate.ranking.described.reading import is_report
 from coupdate.ranking.features import QUESTIONS_AT_ONCE
 from coupdate.ranking.places.finder import Wanted
 from coupdate.ranking.places.pointers import Pointers, resolve, split_lines
@@ -142,9 +143,13 @@ def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int)
             for numbers, is_held in asking.facts.groups(batch):
                 group = [batch[number] for number in numbers]
                 asking.facts.prepare(group, may_be_held=is_held)
+                if reports := [number for number in numbers if asking.is_report(batch[number])]:
+                    located = asking.located([batch[number] for number in reports], top, places=False)
+                    answers |= zip(reports, located, strict=True)
+                others = [number for number in numbers if number not in answers]
                 read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden)
-                answered = asking.session.answerer.answer(group, top, asking.settings.check, read)
-                answers |= {number: asking.answer(found, top) for number, found in zip(numbers, answered, strict=True)}
+                answered = asking.session.answerer.answer([batch[n] for n in others], top, asking.settings.check, read)
+                answers |= {number: asking.answer(found, top) for number, found in zip(others, answered, strict=True)}
         yield from (answers[number] for number in range(len(batch)))
 
 
@@ -277,9 +282,22 @@ class _Asking:
         return lambda path: path in self.done or path in settings_files or bool(is_excluded(path))
 
     def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
+        if self.is_report(question) and pointers == Pointers():
+            return next(self.located([question], top, places=True))
         wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides)
         files, places = self.session.finder.answer(question, pointers, self.workspace.repositories, self.hidden, wanted)
         return replace(self.answer(files, top), places=places)
+
+    def is_report(self, question: Question) -> bool:
+        return bool(question.about and not question.given and is_report(question.about))
+
+    def located(self, reports: Sequence[Question], top: int, *, places: bool) -> Iterator[Answer]:
+        from coupdate.ranking.described.locator import locate
+
+        read = self.session.finder.reader(self.workspace.repositories, self.hidden)
+        abouts = [question.about or "" for question in reports]
+        for files, lines in locate(self.session.answerer, abouts, read, self._hides, top, places=places):
+            yield replace(self.answer(files, top), places=lines)
 
     def answer(self, found: list[Suggestion], top: int) -> Answer:
         notes, self.notes = [*self.notes, *_failures(self.session.warehouse)], []

@@ -3,7 +3,18 @@ models:
     description: "One row per snapshot and identifier. `why_name` and `why_link` of `ranker_features` point here."
     columns:
       - { name: name_id, description: "A name at one snapshot." }
+      - { name: as_of, description: "The snapshot: the last update that it holds." }
       - { name: term, description: "The identifier, as written." }
+      - { name: files, description: "Files that have it." }
+      - { name: definers, description: "Files that define it." }
+
+  - name: py_source_terms
+    description: "One row per snapshot, source file and identifier or word that the file had when it was built."
+    columns:
+      - { name: as_of, description: "The snapshot: the last update that it holds." }
+      - { name: path, description: "The file's path in the snapshot." }
+      - { name: terms, description: "How many such rows the file has." }
+      - { name: term, description: "The identifier or word, as written." }
 
   - name: py_name_files
     description: "One row per name that few files have, and such a file."

@@ -1,2 +1,2 @@
-select name_id, term
+select name_id, as_of, term, files, definers
 from {{ replaceable('int_names') }}

@@ -127,16 +127,9 @@ def _strongest(case: Case, fallen: list[float]) -> list[Reason]:
     for fall, group in sorted(zip(fallen, range(len(fallen)), strict=True), reverse=True):
         if len(told) == MOST_REASONS or (told and fall < LEAST_FALL):
             break
-        if (reason := _PROOFS[group](case)) and not any(_says_the_same(reason, other) for other in told):
+        if (reason := _PROOFS[group](case)) and not any(map(reason.repeats, told)):
             told.append(reason)
     return told or [proofs.background(case) or WEAK]
-
-
-def _says_the_same(one: Reason, other: Reason) -> bool:
-    this, that = one.evidence, other.evidence
-    if this.line and (this.path, this.line) == (that.path, that.line):
-        return True
-    return bool(this.name and that.name and this.name.lower() in that.name.lower())
 
 
 def _rows(columns: Evidence) -> list[dict[str, Any]]:

@@ -31,6 +31,12 @@ class Reason(NamedTuple):
     sentence: str
     evidence: Evidence
 
+    def repeats(self, other: "Reason") -> bool:
+        this, that = self.evidence, other.evidence
+        if this.line and (this.path, this.line) == (that.path, that.line):
+            return True
+        return bool(this.name and that.name and this.name.lower() in that.name.lower())
+
 
 WEAK = Reason("only weak signals point to it", Evidence("weak"))
 
