@@ -8,6 +8,7 @@ from parts import charts, controls, page, tables, text
 
 from coupdate.api import Codebase
 from coupdate.explore import changes, issues, paths
+from coupdate.short_paths import shorten
 
 
 def name_first(path: str) -> str:
@@ -52,7 +53,7 @@ codebase = page.start(
 )
 page.require_build(codebase)
 known, titles = codebase.files(), issues.titles(codebase)
-names = paths.shorten(known)
+names = shorten(known)
 
 left, right = st.columns(2)
 with left:

@@ -79,6 +79,17 @@ def test_every_report_heeds_the_period_and_the_components(project, name):
         assert row.get("entity", row.get("component", "web")) in ("it's core", "json", "web", "(other)")
 
 
+def test_every_reports_command_takes_the_scope(run):
+    for name, entry in REPORTS.items():
+        shown = run("report", name, "--help").stdout
+        assert {option in shown for option in ("--since", "--until", "--by")} == {bool(entry.scope)}, name
+
+
+def test_a_report_on_people_counts_teams_in_their_place(project):
+    rows = project.report("entity-effort", by=["component", "team"]).rows
+    assert {row["author"]: row["author-revs"] for row in rows if row["entity"] == "web"} == {"back": 1, "front": 2}
+
+
 def test_an_empty_period_says_when_the_history_runs(project, run):
     result = run("report", "soc", "--since", "2021", "--by", "component", cwd=project.checkout().root)
     assert "The history runs from 2020-01-02 to 2020-01-07" in result.stderr

@@ -40,7 +40,8 @@ def read_edits(repositories: Repositories, comparisons: Sequence[Comparison]) ->
         (blob_id, None if content is None else file_text(content))
         for blob_id, content in repositories.blobs(paths, MAX_BYTES)
     )
-    versions = {"": {}} | {blob_id: None if text is None else routines(paths[blob_id], text) for blob_id, text in texts}
+    versions: dict[str, dict[str, Routine] | None] = {"": {}}
+    versions |= {blob_id: None if text is None else routines(paths[blob_id], text) for blob_id, text in texts}
     return [
         (old_blob_id, blob_id, *edit)
         for _, old_blob_id, blob_id in comparisons
