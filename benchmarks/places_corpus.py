@@ -22,10 +22,8 @@ REVISIONS = {name: history.revision for name, history in REFERENCE.items()} | {
     "express": "a3714473",
     "sinatra": "cb22afd7",
 }
-# These only add questions with a diff. A name's first word is its clone, and the last three end where those above begin.
+# These end where those above begin, and only add questions with a diff. A name starts with that of its clone.
 MORE = {
-    "curl": OTHERS["curl"].revision,
-    "jquery": OTHERS["jquery"].revision,
     "tokio-earlier": "2cd4f4ab46",
     "redis-earlier": "e8771efda9",
     "caddy-earlier": "f2a7e7c966",

@@ -73,6 +73,14 @@ def test_a_branch_counts_as_one_change_when_it_is_merged(repo, how):
     assert allowance(repo).for_models == pytest.approx(0.0507, abs=1e-4)
 
 
+def test_checks_of_each_latest_commit_count_too(repo):
+    for turn in range(2):
+        repo.commit({"a.py": f"{turn}\n"})
+        change = read_change(Repository.open(repo.path), staged=False, base="HEAD~1")
+        (left := Allowance(repo.path.parent, CheckSettings(), change)).note(is_warned=True)
+    assert left.for_models == pytest.approx(0.0359, abs=1e-4)
+
+
 def test_the_fixed_rules_give_way_last(repo):
     for turn in range(12):
         left = allowance(repo)

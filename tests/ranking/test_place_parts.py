@@ -10,6 +10,7 @@ import pytest
 from coupdate import Question
 from coupdate.ranking.places import focus
 from coupdate.ranking.places.clues import Clues
+from coupdate.ranking.places.gaps import Gaps
 from coupdate.ranking.places.hits import Hits
 from coupdate.ranking.places.lines import NAME, Lines, Shape, keys_of, phrases_of, words_of
 from coupdate.ranking.places.model import spread
@@ -75,6 +76,41 @@ def test_an_edited_line_is_no_evidence_for_itself():
     assert hits.line[hits.clue == hits.number["name", b"old_name"]].tolist() == [10]
     assert hits.lacks(b"new_name")
     assert {"gone", "replaced"} <= hits.clues.found["name", b"old_name"].keys()
+
+
+def clues_of(old, new, **others):
+    texts = {"a.py": text_of(new)} | {f"{name}.py": text_of(text, f"{name}.py") for name, text in others.items()}
+    return Clues(list(focus.edited(Question(diff=diff_of(old, new)), texts)), texts), texts
+
+
+@pytest.mark.parametrize(
+    ("added", "gaps"),
+    [
+        ("    return known_name(item)\n", {}),
+        ("    return round_price(item)  # see other_name\n", {"call_nowhere": 1}),
+        ("    return self.cents + MAX_CENTS\n", {"own_nowhere": 1, "constant_nowhere": 1}),
+        ("    return Decimal(item)\n", {"unimported": 1}),
+        ("import fractions\n", {"unused_import": 1}),
+        ("import fractions\nfractions.gcd(1)\n", {}),
+        ("def _round_price(item):\n    pass\n", {"unused_private": 1}),
+        ("def round_price(item):\n    pass\nround_price(1)\n", {}),
+    ],
+)
+def test_the_names_that_a_change_leaves_hanging(added, gaps):
+    old = "def known_name(item):\n    self.item = item\n"
+    assert Gaps(*clues_of(old, old + added, b="from decimal import Decimal\n")).found["a.py"] == gaps
+
+
+def test_the_items_beside_a_new_one_and_a_repeated_removal_are_clues():
+    old = "COLOURS = [\n    RED,\n    BLUE,\n]\n" + ("pass\n" * 9 + "paint(old_brush)\n") * 2
+    clues, _ = clues_of(old, old.replace("RED,\n", "RED,\n    GREEN,\n").replace("old_brush", "brush"))
+    assert {name for (_, name), kinds in clues.found.items() if "neighbour" in kinds} == {b"RED", b"BLUE"}
+    assert clues.found["name", b"old_brush"]["repeated"] == 0.5
+
+
+def test_each_line_of_a_list_of_imports_is_an_import():
+    lines = Lines(b'import (\n\t"fmt"\n\n\t"os"\n)\n\nmod tests {\n\trun(1);\n}\n')
+    assert np.flatnonzero(lines.shapes & int(Shape.IMPORT)).tolist() == [0, 1, 3, 6]
 
 
 def test_a_line_keeps_its_past_when_it_moves_and_loses_a_hidden_update():

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -13,8 +14,9 @@ from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import LONGEST_TEXT, Place, Suggestion
 from coupdate.ranking.answering.wording import Reason
-from coupdate.ranking.places.features import NEAR, Candidates, RankedFile, describe
-from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, LineModel, Scores, by_file
+from coupdate.ranking.places.features import Candidates, RankedFile, describe
+from coupdate.ranking.places.lines import NEAR
+from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, ONCE_WARNED, LineModel, Scores, by_file
 from coupdate.ranking.places.past import UNKNOWN, Past, known_files
 from coupdate.ranking.places.pointers import Pointers, Read
 from coupdate.ranking.places.reasons import explain
@@ -87,6 +89,14 @@ class Finder:
             scores = self.model.score(found.values, found.file, found.line, _MOST_PLACES)
             loud_files = {path for path, is_alarm in zip(ranking.paths, ranking.is_alarm, strict=True) if is_alarm}
             threshold = self.model.threshold(wanted.false_alarm_rate * LINES_SHARE * checks_lines)
+            if checks_lines and any(
+                warn for _, (_, warn) in _shown(found, scores, threshold, loud_files, question, wanted)
+            ):
+                threshold, is_loud = (
+                    threshold - ONCE_WARNED,
+                    ranking.alarm > self.answerer.model.threshold(rate) - ONCE_WARNED,
+                )
+                loud_files.update(compress(ranking.paths, is_loud))
             shown = dict([*_shown(found, scores, threshold, loud_files, question, wanted)][: wanted.top])
             loud_files |= {found.place(row)[0].path for row, (_, warn) in shown.items() if warn}
             ranking = replace(ranking, is_alarm=np.array([path in loud_files for path in ranking.paths], bool))

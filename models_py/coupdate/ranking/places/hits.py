@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from coupdate.ranking.places.clues import KINDS, Clues
+from coupdate.ranking.places.clues import COLUMNS, KINDS, Clues
 from coupdate.ranking.places.focus import Spot
 from coupdate.ranking.places.lines import Family, Positions, keys_of, ranges
 from coupdate.ranking.places.texts import Text
 
-_COLUMNS = {kind: at for at, kind in enumerate(KINDS)}
+Columns = dict[str, NDArray[Any]]  # by feature, a value for each candidate
+
 _MOST_LINES = {"word": 1200}  # a clue on more lines than these, or else than 400, points nowhere
 _MOST_HITS = 30_000
 
@@ -38,9 +40,9 @@ class Hits:
         self.keys = [keys[at] for at in used.tolist()]
         self.number = {key: at for at, key in enumerate(self.keys)}
         self.strength = np.zeros((len(self.keys), len(KINDS)), np.float32)  # clue by kind
-        for row, key in enumerate(self.keys):
-            for kind, strength in clues.found[key].items():
-                self.strength[row, _COLUMNS[kind]] = strength
+        kinds = [clues.found[key] for key in self.keys]
+        filled = [row * len(KINDS) + COLUMNS[kind] for row, own in enumerate(kinds) for kind in own]
+        self.strength.put(filled, [strength for own in kinds for strength in own.values()])
         cells = self.files(self.line) * len(self.keys) + self.clue
         counts = np.bincount(cells, minlength=len(texts) * len(self.keys))
         self.counts = counts.reshape(len(texts), len(self.keys)).astype(np.float32)  # of lines, file by clue
@@ -71,18 +73,20 @@ class Hits:
             order = np.argsort(low)
             numbers, bounds = numbers[order], np.column_stack([low, low | np.uint64(0xFFFFFFFF)])[order]
             most[numbers] = _MOST_LINES.get(family, 400)
-            for start, text in zip(self.starts, self.texts, strict=False):
-                index = text.index(family)
-                first, end = index.searchsorted(bounds).T
-                totals[numbers] += end - first
-                searches.append((start, index, numbers, first, end - first))
+            indexes = [text.index(family) for text in self.texts]
+            first, end = np.moveaxis(np.array([index.searchsorted(bounds) for index in indexes]), 2, 0)
+            totals[numbers] = (end - first).sum(axis=0)
+            searches.append((numbers, indexes, first, end - first))
         wanted = totals <= most
         rarest = np.argsort(np.where(wanted, totals, 0), kind="stable")
         wanted[rarest[np.cumsum((totals * wanted)[rarest]) > _MOST_HITS]] = False
         clues, lines = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
-        for start, index, numbers, first, sizes in searches:
+        for numbers, indexes, first, sizes in searches:
             sizes = sizes * wanted[numbers]
-            clues.append(np.repeat(numbers, sizes))
-            lines.append(start + (index[ranges(first, sizes)].astype(np.intp) & 0xFFFFFFFF))
+            of_file = sizes.sum(axis=1)
+            rows = np.split(ranges(first.ravel(), sizes.ravel()), np.cumsum(of_file)[:-1])
+            found = np.concatenate([index[own] for index, own in zip(indexes, rows, strict=True)])
+            clues.append(np.repeat(np.tile(numbers, len(indexes)), sizes.ravel()))
+            lines.append(np.repeat(self.starts[:-1], of_file) + (found.astype(np.intp) & 0xFFFFFFFF))
         common = {keys[at][1] for at in np.flatnonzero(~wanted).tolist() if keys[at][0] == "name"}
         return np.concatenate(clues), np.concatenate(lines), common

@@ -21,6 +21,7 @@ Positions = NDArray[np.intp]
 NAME = re.compile(rb"[\w\x80-\xff]+")
 WORD = re.compile(rb"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 WORD_LETTERS = 5  # so that `encode` meets `encoding`
+NEAR = 10  # a place stands for so many lines on either side
 
 
 class Shape(IntFlag):
@@ -102,6 +103,10 @@ class Lines:
         is_worded = np.frombuffer(_CLASSES, np.uint8)[first] >= _Byte.LOWER
         comment = _among(first, b"/*") | (_among(first, b"#") & (second <= 32))
         imports = np.isin(opening, _names(_IMPORTS)[0]) & (is_worded | (_among(first, b"#") & ~comment))
+        closes = _among(first, b"})]")
+        opens_list = imports & _among(last, b"({") & (opening != _names(b"mod")[0])
+        ends_list = imports | closes | ((self.indent == 0) & (length > 0))
+        imports |= opens_list[np.maximum.accumulate(np.where(ends_list, np.arange(len(self)), 0))]
         is_deeper = np.append(self.indent[1:] > self.indent[:-1], False)
         is_rule = _among(first, b'=-~^`"') & (first == second) & (first == third) & (first == last) & (length > 3)
         head = is_worded & np.isin(opening, _names(_DEFINES)[0]) & (is_deeper | _among(last, b"{"))
@@ -110,7 +115,7 @@ class Lines:
         head |= _among(first, b"#") & _among(second, b"#")
         item = _among(last, b",") | (_among(first, b"-|") & (second <= 32)) | (opening == _names(b"case")[0])
         found = {Shape.COMMENT: comment, Shape.IMPORT: imports, Shape.HEAD: head & ~imports, Shape.ITEM: item}
-        found[Shape.CLOSE] = _among(first, b"})]")
+        found[Shape.CLOSE] = closes
         shapes = sum(int(shape) * is_so for shape, is_so in found.items())
         return np.where(length == 0, int(Shape.BLANK), shapes).astype(np.uint8)
 
@@ -124,6 +129,12 @@ class Lines:
         """The same for heads without indentation, such as a method's class."""
         is_outer = (self.shapes & int(Shape.HEAD) > 0) & (self.indent == 0)
         return np.maximum.accumulate(np.where(is_outer, np.arange(len(self)), -1))
+
+    @cached_property
+    def ends(self) -> Positions:
+        """For each line, the first head after it, or the number of lines."""
+        heads = np.append(np.flatnonzero(self.shapes & int(Shape.HEAD)), len(self))
+        return heads[np.searchsorted(heads, np.arange(len(self)), "right")]
 
     def index(self, family: Family) -> Keys:
         if family not in self._indexes:

@@ -13,13 +13,15 @@ from coupdate.bundled import SHIPPED
 from coupdate.learning.network import Floats, Network, stack, unstack
 from coupdate.ranking.model import alarm_threshold, mean_logit, sigmoid
 from coupdate.ranking.places.clues import KINDS
-from coupdate.ranking.places.features import NEAR, RankedFile
-from coupdate.ranking.places.lines import Positions
+from coupdate.ranking.places.features import RankedFile
+from coupdate.ranking.places.lines import NEAR, Positions
 
 SHIPPED_FILE = SHIPPED / "places.npz"
 CHECKED_PLACES = 3  # only a question's best few places can be warnings
-# How `check.false_alarm_rate` is shared out. The rest is left for what is broken, and for drift.
-FILES_SHARE, LINES_SHARE = 0.4, 0.5
+# How `check.false_alarm_rate` is shared out. The rest is left for the fixed rules.
+FILES_SHARE, LINES_SHARE = 0.28, 0.42
+# A change with one warning is probably unfinished, and has had its false alarm if not. Others need this much less.
+ONCE_WARNED = 1.0
 _APART = 2 * NEAR
 
 Doubles = NDArray[np.float64]

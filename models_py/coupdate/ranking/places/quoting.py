@@ -9,16 +9,25 @@ import numpy as np
 
 from coupdate.ranking.answering.results import Evidence
 from coupdate.ranking.answering.wording import Reason, cited_update, is_compound, is_everyday, is_telling
-from coupdate.ranking.places.clues import KINDS
-from coupdate.ranking.places.features import NEAR, Candidates
+from coupdate.ranking.places.clues import COLUMNS, KINDS
+from coupdate.ranking.places.features import Candidates
 from coupdate.ranking.places.focus import Spot
-from coupdate.ranking.places.lines import NAME, WORD, phrases_of, words_of
+from coupdate.ranking.places.lines import NAME, NEAR, WORD, phrases_of, words_of
 
 _MOST_TRIED = 8  # clues of one kind
 _MOST_LINES = 200  # of an edit
 _RARE = 12  # a plain word, or a name that is merely beside the change, links nothing if more lines than these have it
 _LONGEST_LINE, _LONGEST_QUOTE = 1000, 80
-_OF_REMOVED_LINES = ("gone", "replaced", "fewer", "changed_definition", "pair_gone", "line_removed")
+_OF_REMOVED_LINES = (
+    "gone",
+    "replaced",
+    "fewer",
+    "changed_definition",
+    "pair_gone",
+    "line_removed",
+    "repeated",
+    "pair_repeated",
+)
 _OF_WORDS = ("word", "phrase")
 _OF_DEFINITIONS = ("routine", "routine_word", "routine_phrase", "owner")
 # Names that are written as one thing: a member, a path, a version or an option.
@@ -47,7 +56,7 @@ def quotes(found: Candidates, row: int, kind: str) -> Iterator[Quote]:
     start, end = hits.starts[found.file[row] : found.file[row] + 2]
     near = np.arange(*np.searchsorted(hits.line, [max(line - NEAR, start), min(line + NEAR + 1, end)]))
     near = np.append(near, np.arange(*np.searchsorted(hits.line, [found.head[row], found.head[row] + 1])))
-    weight = hits.strength[hits.clue[near], list(KINDS).index(kind)] * hits.rarity[hits.clue[near]]
+    weight = hits.strength[hits.clue[near], COLUMNS[kind]] * hits.rarity[hits.clue[near]]
     weight *= np.where(hits.line[near] == line, 3, 1)
     text, says = hits.texts[found.file[row]], KINDS[kind].says
     for hit in near[np.argsort(-weight, kind="stable")[: min(int(np.count_nonzero(weight)), _MOST_TRIED)]].tolist():
@@ -81,7 +90,7 @@ def _origin(found: Candidates, spot: Spot, kind: str, family: str, clue: bytes) 
         heads = text.lines.outer_heads if kind == "owner" else text.lines.heads
         return first, text.lines.stripped[heads[min(first, len(heads)) - 1]][:_LONGEST_LINE]
     sides = [spot.removed, spot.added] if kind in _OF_REMOVED_LINES else [spot.added, spot.removed]
-    for side in [spot.context] if kind.endswith("context") or kind == "sibling" else sides:
+    for side in [spot.context] if kind.endswith("context") or kind in ("sibling", "neighbour") else sides:
         for at, line in enumerate(side[:_MOST_LINES]):
             if line == clue if family == "line" else _span(family, clue, line):
                 is_numbered = side is not spot.context and len(side) == len(spot.lines or ())

@@ -8,8 +8,8 @@ from coupdate.learning.network import Floats
 from coupdate.ranking.answering.results import Evidence
 from coupdate.ranking.answering.wording import LEAST_FALL, MOST_REASONS, WEAK, Reason, short_id
 from coupdate.ranking.places.clues import KINDS
-from coupdate.ranking.places.features import NEAR, Candidates
-from coupdate.ranking.places.lines import Positions, Shape
+from coupdate.ranking.places.features import Candidates
+from coupdate.ranking.places.lines import NEAR, Positions, Shape
 from coupdate.ranking.places.model import LineModel
 from coupdate.ranking.places.quoting import Quote, quotes
 
@@ -27,14 +27,14 @@ def explain(
         "file" if name in _FILE_SCORES else "" if name.endswith(":file") else name.partition(":")[0]
         for name in found.names
     ]
-    is_taken = np.array(groups) == np.array(["-", *_GROUPS])[:, None]
+    is_taken = np.array(groups) == np.array(_GROUPS)[:, None]
     # Without a clue its features are 0. Without the file ranker's opinion, a file is like any other.
     nothing = np.where(np.isin(found.names, _FILE_SCORES), model.mean, 0).astype(np.float32)
-    values = np.where(is_taken, nothing, found.values[rows, None, :])
-    logits = model.logits(values.reshape(-1, len(found.names))).reshape(len(rows), -1)
-    return [
-        _strongest(found, row, falls, of_files) for row, falls in zip(rows, logits[:, :1] - logits[:, 1:], strict=True)
-    ]
+    values = found.values[rows]
+    row, group = np.nonzero((values != nothing).astype(np.float32) @ is_taken.T.astype(np.float32))  # most have none
+    falls = np.zeros((len(rows), len(_GROUPS)), np.float32)
+    falls[row, group] = model.logits(values)[row] - model.logits(np.where(is_taken[group], nothing, values[row]))
+    return [_strongest(found, one, own, of_files) for one, own in zip(rows, falls, strict=True)]
 
 
 def _strongest(found: Candidates, row: int, falls: Floats, of_files: Mapping[str, list[Reason]]) -> list[Reason]:
