@@ -2,20 +2,22 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import cache
 from urllib.parse import unquote
 
 from coupdate.ranking.broken.edits import FileEdit
 from coupdate.ranking.broken.findings import Cause, Finding, fate
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing.languages import any_of, language_of
-from coupdate.sources.parsing.sections import anchors, plain_anchor, prose_lines
+from coupdate.sources.parsing.sections import UNDERLINE, anchors, plain_anchor, prose_lines
 
 _LINK = re.compile(any_of(lambda language: language.markup.link) + r"""([^\s#()<>"'`]*)(?:#([^\s()<>"'`]+))?""")
 _POINTER = re.compile(r"""["' ]([\w./-]*)#(/[^\s"']+)""")
+_POINTED_TO = re.compile(r"\$ref|\$schema|\$defs|definitions|components|schemas")
+_HEADING = re.compile(rf" {{0,3}}#|{UNDERLINE.pattern}")
 _CODE = re.compile(r"(`+)[^`]+\1(?!_)")
 _LONGEST_LINE = 5000
-_MOST_LOST = 200  # anchors of one file
 
 
 def dead_links(tree: Tree) -> Iterator[Finding]:
@@ -29,26 +31,30 @@ def dead_links(tree: Tree) -> Iterator[Finding]:
 
 
 def _may_lose_anchor(tree: Tree, edit: FileEdit) -> bool:
-    """Most settings have no anchors that anything points to, and are not worth parsing."""
-    if not edit.removed or language_of(edit.path or "").kind == "prose":
+    """Most edits touch no heading, and most settings have no keys that anything points to."""
+    language = language_of(edit.path or "")
+    if not edit.removed or any(re.search(language.markup.own_anchor or "(?!)", line) for line in edit.removed.values()):
         return bool(edit.removed)
-    return any("&" in line for line in edit.removed.values()) or bool(
-        re.search(r"\$ref|\$schema|\$defs|definitions|components|schemas", tree.text(edit.path or ""))
-    )
+    if language.kind == "settings":
+        return bool(_POINTED_TO.search(tree.text(edit.path or "")))
+    below = (tree.line(edit.path or "", block.new_start + len(block.new)) for block in edit.blocks if block.old)
+    return any(map(_HEADING.match, edit.removed.values())) or any(map(UNDERLINE.match, below))
 
 
 def _to_removed(tree: Tree, edit: FileEdit) -> Iterator[Finding]:
     home, language = edit.path or "", language_of(edit.path or "")
     before, after = anchors(tree.text(edit.old_path or "", old=True), language), anchors(tree.text(home), language)
-    lost = dict(list({anchor: line for anchor, line in before.items() if anchor not in after}.items())[:_MOST_LOST])
-    words = {max(re.findall(r"\w+", anchor), key=len) for anchor in lost if re.search(r"\w", anchor)}
-    name = max(re.findall(r"\w+", posixpath.basename(home).partition(".")[0]), key=len, default="")
-    tree.search([name] if lost and name else [])
-    paths = dict.fromkeys([home, *(tree.hits(name) if name else ())] if words else ())
-    tree.load(paths)
+    if not (lost := {anchor: line for anchor, line in before.items() if anchor not in after}):
+        return
+    name = posixpath.basename(home)
+    word = max(re.findall(r"\w+", name.partition(".")[0]), key=len, default="")
+    hits = tree.hits(word) if word else {}
+    tree.load(hits)
+    lines = {path: {at for at in hits[path] if f"{name}#" in unquote(tree.line(path, at))} for path in hits}
+    lines[home] = {at for at, line in enumerate(tree.lines(home), 1) if "#" in line or language.markup.inner_link}
     new_at = {line: anchor for anchor, line in after.items() if anchor not in before}
-    for path in paths:
-        for number, target, anchor in _links(tree, path):
+    for path, numbers in lines.items():
+        for number, target, anchor in _links(tree, path, numbers):
             if target == home and anchor in lost:
                 cause = Cause.of(edit, lost[anchor])
                 reason = f"still links to `{anchor}`, which {fate(edit, new_at.get(cause.line))}"
@@ -57,30 +63,32 @@ def _to_removed(tree: Tree, edit: FileEdit) -> Iterator[Finding]:
 
 def _added_dead(tree: Tree, edit: FileEdit) -> Iterator[Finding]:
     """A site's generator may make pages and anchors of its own, so these are only likely."""
-    path = edit.path or ""
-    for number, target, anchor in _links(tree, path):
-        language = language_of(target)
-        if number not in edit.added or language.markup.anchors != "slug" or target.startswith("../"):
+    path, removed = edit.path or "", unquote("\n".join(edit.removed.values())).lower()
+    anchors_of = cache(lambda page: anchors(tree.text(page), language_of(page)))
+    for number, target, anchor in _links(tree, path, edit.added.keys()):
+        was_there = (f"#{anchor}" if anchor else posixpath.basename(target).lower()) in removed
+        if was_there or language_of(target).markup.anchors != "slug" or target.startswith("../"):
             continue
-        if target not in tree.files:
+        if target != path and target not in tree.files:
             dead = None if target in tree.old_files else target
         else:
-            dead = f"{target}#{anchor}" if anchor and anchor not in anchors(tree.text(target), language) else None
-        written = f"#{anchor}" if anchor else posixpath.basename(target)
-        if dead and not any(written in line.lower() for line in edit.removed.values()):
+            dead = f"{target}#{anchor}" if anchor and anchor not in anchors_of(target) else None
+        if dead:
             reason = f"links to {dead}, which is not there"
             yield Finding(path, number, "likely", "dead_link", dead, reason, Cause(path, number))
 
 
-def _links(tree: Tree, path: str) -> Iterator[tuple[int, str, str]]:
+def _links(tree: Tree, path: str, numbers: Collection[int]) -> Iterator[tuple[int, str, str]]:
     """The line of each link within the repository, the file that it leads to, and its anchor or ""."""
     language = language_of(path)
     markup = language.markup
-    for number, line in prose_lines(tree.lines(path), markup.has_fences):
+    for number, line in prose_lines(tree.lines(path), markup.has_fences) if numbers else ():
+        if number not in numbers:
+            continue
         line = line[:_LONGEST_LINE]
         line = _CODE.sub("", line) if markup.has_fences else re.sub("``.+?``", "", line)
         pattern = _POINTER if language.kind == "settings" else _LINK
-        for found in pattern.finditer(line) if "#" in line or language.kind == "prose" else ():
+        for found in pattern.finditer(line):
             written, anchor = unquote(found[found.re.groups - 1]), plain_anchor(unquote(found[found.re.groups] or ""))
             if (written or anchor) and not re.search(r"^//|[:{$]", written):
                 start = "" if written.startswith("/") else posixpath.dirname(path)

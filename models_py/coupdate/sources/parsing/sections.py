@@ -8,9 +8,10 @@ from typing import NamedTuple
 from coupdate.sources.parsing.languages import Language
 
 _MARKED = re.compile(r" {0,3}(#{1,6}|={1,6})[ \t]+(.+?)(?: +[#=]+)?")
-_UNDERLINE = re.compile(r"([=\-~^\"`*+#])\1{2,}")
+UNDERLINE = re.compile(r"([=\-~^\"`*+#])\1{2,}")
 _FENCE = re.compile(r"\s*(`{3,}(?=[^`]*$)|~{3,})(.*)")
 _LONGEST_TITLE = 300
+_LONGEST_LINE = 2000
 
 
 class Key(NamedTuple):
@@ -23,6 +24,8 @@ def headings(lines: list[str], has_fences: bool) -> Iterator[tuple[int, str]]:
     lines = [line.rstrip() for line in lines]
     for number, line in prose_lines(lines, has_fences):
         below, above = "".join(lines[number : number + 1]), lines[number - 2] if number > 1 else ""
+        if not (line.lstrip(" ").startswith(("#", "=")) or (line and UNDERLINE.match(below))):
+            continue
         if marked := _MARKED.fullmatch(line[:_LONGEST_TITLE]):
             if has_fences or not line.startswith(" "):
                 yield number, marked[2]
@@ -46,7 +49,7 @@ def prose_lines(lines: list[str], has_fences: bool) -> Iterator[tuple[int, str]]
 
 def _underlines(line: str, title: str) -> bool:
     is_long_enough = len(line) >= len(title) or line.startswith(("=", "-"))
-    return bool(is_long_enough and _UNDERLINE.fullmatch(line) and title[:1].strip() and not _UNDERLINE.fullmatch(title))
+    return bool(is_long_enough and UNDERLINE.fullmatch(line) and title[:1].strip() and not UNDERLINE.fullmatch(title))
 
 
 def keys(text: str, language: Language) -> Iterator[Key]:
@@ -80,8 +83,10 @@ def anchors(text: str, language: Language) -> dict[str, int]:
             anchor = slug(title) if markup.anchors == "slug" else plain_anchor(title)
             found[f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor] = number
             seen[anchor] += 1
+    written = re.compile(markup.own_anchor).finditer
     for number, line in enumerate(lines if markup.own_anchor else (), 1):
-        found |= {plain_anchor(one[one.lastindex or 0]): number for one in re.finditer(markup.own_anchor, line[:2000])}
+        for one in written(line, 0, _LONGEST_LINE):
+            found[plain_anchor(one[one.lastindex or 0])] = number
     return found
 
 
