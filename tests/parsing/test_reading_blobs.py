@@ -176,7 +176,7 @@ def test_each_language_gives_definitions_references_calls_and_comments(path):
             "shape side",
             "draw side",
         ),
-        ("a.sql", "{% macro run(a) %}{% set n = a %}{{ p.draw(n) if a }} text {% endmacro %}", "run", "p draw"),
+        ("a.sql", "{% macro run(a) %}{% set n = a %}{{ p.draw(from=n) if a }} text {% endmacro %}", "run", "p draw"),
         ("a.yml", "run:\n  draw: 1\n", "", ""),
         ("a.md", "# Run\n", "", ""),
         (

@@ -66,7 +66,7 @@ CASES = {
     "an alias": ([("ui/tsconfig.base.json", "#kit", "#parts")], f"{PAGE}:6 {CLOCK}:2"),
     "a heading": ([("book/use.md", "--fast", "--quick")], "book/start.md:2"),
     "one of two equal headings": ([("book/use.md", "## Notes\n", "")], "book/start.md:2"),
-    "a heading of the same page": ([("book/use.md", "# Use", "# Usage")], "book/use.md:5"),
+    "a heading of the same page": ([("book/use.md", "# Use", "# Usage")], "", "book/use.md:5"),
     "a heading keeps its anchor": ([("book/use.md", "# Use", '<a id="use"></a>\n# Usage')], ""),
     "a heading changes its level": ([("book/use.md", "## The", "### The")], ""),
     "a title": ([("book/intro.rst", "Getting around", "Moving around")], "book/intro.rst:4"),

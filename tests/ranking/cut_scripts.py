@@ -45,6 +45,8 @@ class Safe < Till::Drawer
   private :lock
 end
 """,
+    "rb/lib/patches.rb": "RUBY_KIND = 1 unless defined? RUBY_KIND\nmodule WebServer\nend\n",
+    "rb/lib/start.rb": "puts RUBY_KIND\nWebServer.run\n",
     "php/composer.json": r'{"autoload": {"psr-4": {"Post\\": "src/"}}}',
     "php/src/Parcel.php": """<?php
 namespace Post;
@@ -84,6 +86,10 @@ open class Crane(val reach: Int) {
 fun String.berthName(): String = this
 
 val limits = mapOf("max_load" to 1)
+
+@Internal
+const val TIDE_LEVEL = 2
+val tide = TIDE_LEVEL
 """,
     "kt/port/Port.kt": """package port
 
@@ -197,6 +203,7 @@ CASES = {
     "ruby: a constructor": ([(DRAWER, "(float)", "(float, clerk)")], f"{SAFE}:5 {SAFE}:14"),
     "ruby: a file": ([(DRAWER, None, "rb/lib/till/tray.rb")], f"{SAFE}:1 {SAFE}:2"),
     "ruby: a moved file's own imports": ([(SAFE, None, "rb/lib/safe.rb")], "rb/lib/safe.rb:2"),
+    "ruby: a library may define it too": ([("rb/lib/patches.rb", None, None)], "", "rb/lib/start.rb:2"),
     "ruby: a key": ([(DRAWER, "retry_count:", "retry_limit:")], f"{DRAWER}:19"),
     "php: a method and not its property": ([(PARCEL, "function stampCount", "function stampTotal")], f"{INDEX}:9"),
     "php: a property and not its method": ([(PARCEL, "$stampCount", "$stampTotal")], f"{PARCEL}:7"),
@@ -220,6 +227,7 @@ CASES = {
     "kotlin: an import": ([(PORT, "import dock.Crane", "")], f"{PORT}:6 {PORT}:9"),
     "kotlin: a file may lie anywhere": ([(CRANE, None, "kt/dock/Machines.kt")], ""),
     "kotlin: a package": ([(CRANE, "package dock", "package quay")], f"{PORT}:3 {PORT}:4 {PILOT}:2"),
+    "kotlin: an annotated constant": ([(CRANE, "TIDE_LEVEL", "TIDE_MARK")], f"{CRANE}:17"),
     "kotlin: a key": ([(CRANE, "max_load", "max_mass")], f"{PORT}:11"),
     "swift: a method": ([(KETTLE, "boilWater", "heatWater")], f"{KETTLE}:4 {KITCHEN}:7"),
     "swift: a plain word in an extension": ([(KETTLE, "func pour", "func tip")], f"{KITCHEN}:3"),

@@ -58,7 +58,11 @@ def _to_removed(tree: Tree, edit: FileEdit) -> Iterator[Finding]:
             if target == home and anchor in lost:
                 cause = Cause.of(edit, lost[anchor])
                 reason = f"still links to `{anchor}`, which {fate(edit, new_at.get(cause.line))}"
-                yield Finding(path, number, "broken", "removed_anchor", anchor, reason, cause)
+                # Such a link only fails to scroll. Many finished commits leave one, so it must not stop a commit.
+                is_harmless = path == home and language.markup.anchors == "slug"
+                yield Finding(
+                    path, number, "likely" if is_harmless else "broken", "removed_anchor", anchor, reason, cause
+                )
 
 
 def _added_dead(tree: Tree, edit: FileEdit) -> Iterator[Finding]:
@@ -90,7 +94,7 @@ def _links(tree: Tree, path: str, numbers: Collection[int]) -> Iterator[tuple[in
         pattern = _POINTER if language.kind == "settings" else _LINK
         for found in pattern.finditer(line):
             written, anchor = unquote(found[found.re.groups - 1]), plain_anchor(unquote(found[found.re.groups] or ""))
-            if (written or anchor) and not re.search(r"^//|[:{$]", written):
+            if (written or anchor) and not re.search(r"^//|[:{$?]", written):
                 start = "" if written.startswith("/") else posixpath.dirname(path)
                 yield (
                     number,

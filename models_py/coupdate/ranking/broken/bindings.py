@@ -23,6 +23,8 @@ def removed_binding(links: Links, removal: Removal) -> Iterator[Finding]:
     is_import = old.role == "import"
     statement = shapes.text_of(old.statement)
     is_implied = old.rules.implied_import and re.match(old.rules.implied_import, statement)
+    if old.name == "_":
+        return
     if not (old.is_unsure or scopes.is_built_in(old) or is_implied or (is_import and not old.rules.imports_bind)):
         uses = _unbound_uses(links, removal)
         if uses and not _comes_from_outside(links, removal, uses[0]):
@@ -60,6 +62,8 @@ def _may_mean(use: Mention, old: Mention) -> bool:
     is_method = (
         use.rules.methods_are_apart and use.node.parent and use.node.parent.child_by_field_name("name") == use.node
     )
+    # A call may mean an inherited method of that name.
+    is_method = is_method or (use.rules.has_hidden_receivers and shapes.text_of(use.node.next_sibling).startswith("("))
     is_same_sort = (use.node.type == "type_identifier") == (old.node.type == "type_identifier")
     return old.role == "import" or (is_same_sort and following not in ("!", "::") and not is_method)
 

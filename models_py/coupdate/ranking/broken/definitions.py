@@ -1,5 +1,6 @@
 """Code that still relies on a definition that the change has removed, renamed or moved."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -7,15 +8,17 @@ from coupdate.ranking.broken import scopes, shapes
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
+from coupdate.ranking.broken.modules import module_name
 from coupdate.ranking.broken.namesakes import promises, survey
 from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.words import in_words
+from coupdate.sources.parsing.outline import definition_of
 
 
 def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     tree, old = links.tree, removal.old
     is_misread = old.is_unsure and not removal.successor and not old.rules.macros_hold_code
-    if is_misread or not (hits := tree.hits(old.name)):
+    if is_misread or _is_polyfill(removal) or not (hits := tree.hits(old.name)):
         return
     added = [
         one
@@ -57,11 +60,29 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
 
 
 def _uses(links: Links, removal: Removal, mentions: list[Mention], target: Target, is_moved: bool) -> Iterator[Finding]:
+    may_remain = not removal.successor and (scopes.may_be_unset(removal.old) or _may_be_reopened(removal.old))
     for use in mentions:
         if use.role in ("use", "import", "label") and (level := links.level(use, target)):
             bound = scopes.binding(use) if is_moved and use.role != "import" and use.qualifier is None else None
             if not (bound and bound.role == "import"):  # after a move, the import is all that must change
-                yield removal.use(use, "likely" if scopes.may_be_unset(use) and not removal.successor else level)
+                yield removal.use(use, "likely" if may_remain else level)
+
+
+def _is_polyfill(removal: Removal) -> bool:
+    old = removal.old
+    if removal.successor or not old.rules.polyfill:
+        return False
+    return bool(
+        re.search(old.rules.polyfill, "\n".join(f"\n{old.source.text}".split("\n")[old.line - 1 : old.line + 1]))
+    )
+
+
+def _may_be_reopened(old: Mention) -> bool:
+    """A type's own file is named after it, or else it names its base."""
+    if not (old.rules.reopens_types and old.kind == "type" and old.node):
+        return False
+    is_named = old.name.lower() == module_name(old.path).replace("_", "").lower()
+    return not (is_named or any(one.type in old.nodes.bases for one in definition_of(old.node, old.nodes).children))
 
 
 def _is_found_as_before(new: Mention, old: Mention) -> bool:

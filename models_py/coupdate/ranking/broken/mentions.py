@@ -253,8 +253,7 @@ class _Reading:
             return Mention(*place, words, node, offset=self.offset)
         captures = _captures(self.root, self.source.language, node)
         marks = {name for name, nodes in captures.items() if node in nodes and not name.startswith(("_", "include"))}
-        if "setter" in marks:
-            self.marks = "", "="
+        self.marks = ("", "=") if "setter" in marks else ("$", "") if "assigned" in marks else self.marks
         if words and not (marks and self.is_whole):
             return Mention(*place, words, node, offset=self.offset, marks=self.marks)
         holders = {*captures["routine"], *captures["scope"]}

@@ -13,6 +13,7 @@ _TAG = re.compile(
 _SOURCE = re.compile(r"""\bsource\(\s*["'](\w+)["']\s*,\s*["'](\w+)["']""")
 _DISPATCH = re.compile(r"""\bdispatch\(\s*(?:macro_name\s*=\s*)?["'](\w+)""")
 _CALL = re.compile(r"""\b(?:ref|source)\(\s*["'][^()\n]*\)""")
+_RESERVED = ("return", "from", "import", "class", "except", "as", "with", "global", "pass", "try", "del", "lambda")
 
 
 def code_in(text: str) -> Code:
@@ -48,14 +49,14 @@ def _implied(line: str) -> list[str]:
 
 
 def _expression(text: str) -> str:
-    """Jinja joins with `~` and needs no `else`, `return` is a call there, and strings may span lines."""
-    words = {"~": "+", "return": "", "if": "if" if re.search(r"\belse\b", text) else "and"}
+    """Jinja joins with `~` and needs no `else`, has fewer reserved words, and strings may span lines."""
+    words = {word: f"{word}_" for word in _RESERVED} | {"~": "+", "if": "if" if re.search(r"\belse\b", text) else "and"}
 
     def spelled(found: re.Match[str]) -> str:
         token = found[0]
         return f"{token[0] * 2}{token}{token[0] * 2}" if "\n" in token else words.get(token, token)
 
-    return re.sub(rf"(?s){_STRING}|~|\b(?:return|if)\b", spelled, text)
+    return re.sub(rf"(?s){_STRING}|~|\b[a-z]+\b", spelled, text)
 
 
 def _statement(word: str | None, rest: str) -> str:

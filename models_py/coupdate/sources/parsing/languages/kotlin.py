@@ -19,13 +19,16 @@ LANGUAGES = (
             ((r"^import\s|\sas\s.*|[\s;`]", ""), (r"\.", "/")),
             (Rule(r"(.+)/\*", "members"), Rule(r"(.+?)(?:/\*)?", "package", may_drop=3)),
         ),
+        # Outside a class, the grammar may take an annotated declaration for an expression. The annotation becomes one.
+        rewrite=(rb"(?m)^@(?!file:)(?:\w+:)?(?=[\w.]+(?:\((?:.*\))?)?$)", b""),
         rules=Rules(
             scope="package",
             package_line=r"package\s+([\w.]+)",
             built_in="use let apply also run with require check error repeat lazy toString equals hashCode copy "
             "toList toSet toMap toMutableList isEmpty isNotEmpty indexOf indexOfFirst startsWith endsWith",
             imports_all=r"(?m)^import\b.*\.\*",
-            implied_import=r"import (?:java\.lang|kotlin(?:\.(?:collections|io|jvm|ranges|sequences|text))?)\.\w+\s*$",
+            implied_import=r"import (?:java\.lang|org\.gradle[\w.]*"  # in a build script
+            r"|kotlin(?:\.(?:collections|io|jvm|ranges|sequences|text))?)\.\w+\s*$",
             bare_members="all",
             has_hidden_receivers=True,
             qualified_definitions_are_free=True,

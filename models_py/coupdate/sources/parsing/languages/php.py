@@ -50,6 +50,7 @@ LANGUAGES = (
             type_comes_first=True,
             default_access="open",
             overrides_are_unmarked=True,
+            polyfill=r"!\s*\\?(?:\w+_exists|defined)\(",
             names_arguments=True,
             may_add_arguments=True,
             constructors=("__construct",),

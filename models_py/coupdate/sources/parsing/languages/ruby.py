@@ -55,6 +55,8 @@ LANGUAGES = (
             routines_are_global=True,
             may_be_unset="[@$]",
             defining_string=":",
+            polyfill=r"(?:\A\s*|\n.* )unless\b.*(?:defined|respond_to)\?",
+            reopens_types=True,
             names_arguments=True,
             constructors=("initialize",),
         ),

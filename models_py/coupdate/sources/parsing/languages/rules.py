@@ -82,6 +82,10 @@ class Rules(NamedTuple):
     may_be_unset: str = ""
     # Matches a string, as it is spelled, with which a library may define a method.
     defining_string: str = ""
+    # Matches a definition's line, after the one above it, if it is only for where the platform lacks the name.
+    polyfill: str = ""
+    # Any file may open a type again, even a library's, and seem to define it.
+    reopens_types: bool = False
     # A method of a trait must exist in the trait.
     must_override: bool = False
     # A method does not say that it implements one of an interface.

@@ -11,5 +11,6 @@
 (for_statement variable: (variable_name) @local)
 (command (variable_assignment name: (variable_name) @label))
 (variable_assignment name: (variable_name) @assigned)
+(command name: (command_name) @_reader argument: (word) @assigned (#eq? @_reader "read") (#match? @assigned "^[A-Za-z_]"))
 (unset_command (variable_name) @label)
 ((variable_name) @name (#match? @name "^[A-Za-z_]"))
