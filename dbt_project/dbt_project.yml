@@ -34,6 +34,8 @@ models:
           +tags: report
         hotspot_pairs:
           +tags: report
+      repositories:
+        +tags: report
       routines:
         +tags: report
       trends:
@@ -46,6 +48,8 @@ models:
           +tags: report
     intermediate:
       maat:
+        +tags: report
+      repositories:
         +tags: report
       routines:
         +tags: report

@@ -18,7 +18,7 @@ def python_part(name, other, edits):
 
 
 def make_project(folder):
-    """The repository, and the exports to build it with."""
+    """The two repositories, and the exports to build them with."""
     repo, chance = Repo(folder / "repo"), random.Random(7)
     edits = {name: [] for name in PARTS}
     issues, views = [], []
@@ -64,6 +64,10 @@ def make_project(folder):
             repo.rename("tests/test_orders.py", "checks/orders_test.py")
             repo.commit({"shop/old.py": None, "shop/__init__.py": "VERSION = 2\n"}, "Bump version to 2.0")
     first = repo.git("log", "--reverse", "--format=%H").split()[1]
+    client = Repo(folder / "client")
+    for minutes, message, author in ((1, "Start", "dev"), (5, "Call the shop", "dev"), (900, "Follow repo#3", "cy")):
+        client.clock += timedelta(minutes=minutes)
+        client.touch("client.js", message=message, author=author)
     updates = [("U1", path, START - timedelta(days=9), "Plan it") for path in ("shop/order.py", "shop/payment.py")]
     updates += [(first, "shop/order.py", START + timedelta(days=2), "Add the shop")]  # git has this one too
     exports = {
@@ -75,4 +79,4 @@ def make_project(folder):
     for name, rows in exports.items():
         with (folder / f"{name}.csv").open("w", newline="") as file:
             csv.writer(file).writerows(rows)
-    return repo, {name: [folder / f"{name}.csv"] for name in exports}
+    return [repo, client], {name: [folder / f"{name}.csv"] for name in exports}

@@ -40,22 +40,21 @@ SWEEP = """
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spark")
-    repo, exports = make_project(folder)
+    repos, exports = make_project(folder)
     (location := folder / "shared data").mkdir()
-    (repo.path / ".git" / "info").mkdir(exist_ok=True)
-    repo.write(
-        {".git/info/exclude": "coupdate.toml", "coupdate.toml": f"[spark]\nlocation='{location}'\n[teams]\nshop='ann'"}
-    )
+    for engine in ("duckdb", "spark"):
+        (folder / engine).mkdir()
+        (folder / engine / "coupdate.toml").write_text(f"[spark]\nlocation='{location}'\n[teams]\nshop='ann'")
     with pytest.MonkeyPatch.context() as patch:
         for name in ("MASTER", "LOCATION"):
             patch.delenv(f"COUPDATE_SPARK_{name}", raising=False)
-        yield repo, exports, location
+        yield repos, exports, location
 
 
 @pytest.fixture(scope="module")
 def on_duckdb(project):
-    repo, exports, _ = project
-    return build(repo.path, warehouse=repo.path.parent / "duckdb", **exports)
+    repos, exports, location = project
+    return build([repo.path for repo in repos], warehouse=location.parent / "duckdb", **exports)
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +65,7 @@ def fetched():
 
 @pytest.fixture(scope="module")
 def on_spark(project, fetched):
-    repo, exports, _ = project
+    repos, exports, location = project
     fetch = Exchange.fetch
 
     def keeping(self, con, model):
@@ -76,7 +75,7 @@ def on_spark(project, fetched):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Exchange, "fetch", keeping)
-        return build(repo.path, engine="spark", **exports)
+        return build([repo.path for repo in repos], warehouse=location.parent / "spark", engine="spark", **exports)
 
 
 def assert_same(expected, found):
@@ -96,7 +95,7 @@ def test_what_a_build_computes_on_spark_equals_duckdbs(on_duckdb, on_spark, fetc
 
 def test_a_closure_is_followed_to_its_end(on_spark):
     (pair,) = on_spark.rows(
-        "from pair_features where first_file = 'core/step0.h' and second_file = ?", [f"core/step{STEPS - 1}.h"]
+        "from pair_features where first_file = 'repo/core/step0.h' and second_file = ?", [f"repo/core/step{STEPS - 1}.h"]
     )
     assert pair["transitively_includes_you"] and pair["fsrrg_referred_defined"] == 1
 
@@ -141,7 +140,7 @@ def test_every_other_mart_is_the_same_on_spark(project, on_duckdb, on_spark, fet
     for warehouse in (on_duckdb, on_spark):
         Codebase(warehouse=warehouse).report("routine-coupling")  # reads the routines
     with on_spark.write() as draft:
-        stored, destination = stored_models(), find_destination(draft.settings.spark, project[0].path)
+        stored, destination = stored_models(), find_destination(draft.settings.spark, on_spark.home())
         with open_exchange(draft, destination) as exchange, draft.connect() as con:
             teach(con)
             exchange.run(con, others, given=stored)
@@ -157,11 +156,11 @@ def test_nothing_stays_in_the_location(project, on_spark):
 
 
 def test_duckdb_can_take_over(project, on_spark, run):
-    repo = project[0]
-    assert "up to date" in run("build", cwd=repo.path).stderr
+    repo = project[0][0]
+    assert "up to date" in run("build", "--warehouse", on_spark.folder).stderr
     repo.commit({"new/one.py": "", "new/two.py": "import one"})
-    build(repo.path)
+    build(warehouse=on_spark)
     with on_spark.read() as con:
         for mart in ("relevant_pairs", "pair_features"):
-            new_pair = "first_file = 'new/one.py' and second_file = 'new/two.py'"
+            new_pair = "first_file = 'repo/new/one.py' and second_file = 'repo/new/two.py'"
             assert database.scalar(con, f"select count(*) from {mart} where {new_pair}") == 1

@@ -81,7 +81,7 @@ def fixes(
         warehouse, notes = routine_history.with_routines(warehouse, depth)
         tests.append("update_seq in (select unnest(?::int[]))")
         params.append(_updates_of(warehouse, routine, picks))
-    group = f"{warehouse.scope.entity}s"
+    group = warehouse.scope.entities
     rows = warehouse.rows(
         f"""
         select {", ".join(_FIXES)}, list(file order by file) as "{group}" from bug_fixes

@@ -81,6 +81,10 @@ class Scope:
         """What a row is about, as a column's name."""
         return "group" if self.groups else self.files_by
 
+    @property
+    def entities(self) -> str:
+        return "repositories" if self.entity == "repository" else f"{self.entity}s"
+
 
 class Scoped(Warehouse):
     """A warehouse whose reports have a scope."""

@@ -26,8 +26,8 @@ def report(warehouse: Scoped, *, hidden: bool = False) -> Report:
         row["hidden_coupling"] = [f"{pair['first_file']} <-> {pair['second_file']}" for pair in own]
         if kind != "file":
             spanned = Counter(group_of[path] for path in row["members"] if path in group_of)
-            row[f"{kind}s"] = [f"{name} ({files})" for name, files in spanned.most_common()]
-    columns = ["subsystem", "files", "cohesion", *[f"{kind}s"] * (kind != "file"), "members", "hidden_coupling"]
+            row[warehouse.scope.entities] = [f"{name} ({files})" for name, files in spanned.most_common()]
+    columns = ["subsystem", "files", "cohesion", *[warehouse.scope.entities] * (kind != "file"), "members", "hidden_coupling"]
     return Report(columns, found, appendix=pairs)
 
 

@@ -64,7 +64,7 @@ def report(
         found = Report([*keys, "quarter", *_QUIET], rows, appendix=found)
     if not directions:
         return Report.empty(found.columns, _why_empty(named, warehouse.scope.since, is_of_pairs))
-    return replace(found, notes=[_on_measures(period, warehouse.scope.entity, picks, is_of_pairs), *evidence_notes])
+    return replace(found, notes=[_on_measures(period, warehouse.scope.entities, picks, is_of_pairs), *evidence_notes])
 
 
 def _as_entities(warehouse: Scoped, picks: Sequence[Pick]) -> tuple[Scoped, list[str]]:
@@ -114,9 +114,9 @@ def _by_quarter(rows: list[dict[str, Any]], period: dict[str, Any]) -> dict[tupl
     return {key: [{"quarter": name} | own.get(name, _QUIET) for name in quarters] for key, own in held.items()}
 
 
-def _on_measures(period: dict[str, Any], entity: str, picks: Sequence[Pick], is_of_pairs: bool) -> str:
+def _on_measures(period: dict[str, Any], entities: str, picks: Sequence[Pick], is_of_pairs: bool) -> str:
     first, last = period["first"], period["last"]
-    others = "files" if picks and entity == "group" else f"{entity}s"
+    others = "files" if picks and entities == "groups" else entities
     coupling = (
         "the share of both among the updates of either"
         if is_of_pairs
