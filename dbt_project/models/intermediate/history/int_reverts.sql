@@ -39,7 +39,9 @@ by_id as (
             announcements.source = kept.source
             and regexp_extract(announcements.text, {{ literal(merge_ids) }}, 2) = kept.update_id
     inner join updates
-        on announcements.source = updates.source and kept.position < updates.position and joined.position > updates.position
+        on
+            announcements.source = updates.source
+            and kept.position < updates.position and joined.position > updates.position
     where {{ from_git('announcements.source') }}
 ),
 

@@ -31,6 +31,10 @@ joints as (
     group by group_seq
 )
 
-select grouped.commit_seq, grouped.source, grouped.update_id, coalesce(joints.update_seq, grouped.group_seq) as update_seq
+select
+    grouped.commit_seq,
+    grouped.source,
+    grouped.update_id,
+    coalesce(joints.update_seq, grouped.group_seq) as update_seq
 from grouped
 left join joints on grouped.group_seq = joints.group_seq

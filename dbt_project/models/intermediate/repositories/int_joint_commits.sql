@@ -5,15 +5,15 @@
 
 -- A commit that two repositories hold, as after a fork or a split, says nothing of how they depend on each other.
 with work as (
-    select *
+    select commits.*
     from {{ ref('int_counted_commits') }} as commits
     where
-        {{ repository_of('source') }} != ''
-        and not is_blame_ignored
-        {%- for noise, matches in noise_rules('commits') %}
+        {{ repository_of('commits.source') }} != ''
+        {% for noise, matches in noise_rules('commits') %}
             and not {{ matches }}
-        {%- endfor %}
-    qualify count(*) over (partition by update_id) = 1
+        {% endfor %}
+        and not commits.is_blame_ignored
+    qualify count(*) over (partition by commits.update_id) = 1
 ),
 
 paths as (
@@ -40,12 +40,16 @@ citations as (
     select commits.commit_seq, commits.source, cited.issue_key
     from commits
     inner join {{ ref('int_shared_keys') }} as cited on commits.commit_seq = cited.commit_seq
-    qualify min(commits.source) over (partition by cited.issue_key) != max(commits.source) over (partition by cited.issue_key)
+    qualify
+        min(commits.source) over (partition by cited.issue_key)
+        != max(commits.source) over (partition by cited.issue_key)
 ),
 
 -- A commit that cites several issues goes with one, so that updates do not chain into each other.
 cited as (
-    select commit_seq, source, min(issue_key) as issue_key from citations group by commit_seq, source
+    select commit_seq, source, min(issue_key) as issue_key
+    from citations
+    group by commit_seq, source
 ),
 
 -- An update that is too large makes no pairs, so joining its commits would only lose those that each has alone.

@@ -1,7 +1,8 @@
 {{ config(materialized='ephemeral') }}
 
 {#- These look like a tracker's keys, and are the names of standards and the like. #}
-{%- set standards = '^(AES|A?L?GPL|BSD|CC|COVID|CP|CRC|CWE|ECMA|ES|GH|GMT|HTTP|IE|IEEE|ISO|JEP|JSR|LATIN|MD|PEP|PR|RFC|RSA|SHA|SSL|TLS|UCS|UTC|UTF|WIN|WINDOWS|X86)-' %}
+{%- set standards = '^(AES|A?L?GPL|BSD|CC|COVID|CP|CRC|CWE|ECMA|ES|GH|GMT|HTTP|IE|IEEE|ISO'
+    ~ '|JEP|JSR|LATIN|MD|PEP|PR|RFC|RSA|SHA|SSL|TLS|UCS|UTC|UTF|WIN|WINDOWS|X86)-' %}
 {%- set numbered = '(?i)(https?://\\S+/(?:issues|pull|ticket|_workitems/edit)/\\d+|[\\w&./-]*#!?\\d+|\\bgh-\\d+)\\b' %}
 
 with texts as (
