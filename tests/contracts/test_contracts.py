@@ -76,6 +76,7 @@ DAMAGE = [
     ("trend_directions", "update {table} set fix_trend = 'up'", "rises, falls"),
     ("file_components", TWICE, "in one component"),
     ("team_members", "insert into {table} (author) values ('dev')", "has a team"),
+    ("joined_commits", "insert into {table} (update_seq, repository) values (1, 'api')", "two repositories"),
     ("experiment_results", "insert into {table} (experiment, recall) values ('1', 80)", "A recall"),
 ]
 
