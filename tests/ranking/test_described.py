@@ -31,6 +31,7 @@ FILES = {
     + "  void take(int n) {\n    left -= n;\n  }\n}\n",
     "java/src/com/depot/Stock.java": "class Stock {\n  void take(int n) {\n    left -= n;\n  }\n}\n",
     "web/src/view.ts": "// view\n" * 30 + "export function paint(node) {\n  node.draw();\n}\n",
+    ".github/ISSUE_TEMPLATE/bug.md": "Tell us what you wanted to buy and what went wrong\n",
     "docs/guide.md": "# Guide\n" + "Some words.\n\n" * 20 + "## Coupons\nA coupon expires after a month.\n",
 }
 TRACEBACK = """Checkout crashes
@@ -100,6 +101,12 @@ def test_a_message_is_cited_with_its_line(shop):
     file, _ = best(shop, "It fails\n```\ncannot price goods shipped to Mars without a treaty\n```")
     assert (file.evidence[0].kind, file.evidence[0].line) == ("literal", 52)
     assert "cannot price goods shipped to {region} without a treaty" in file.reasons[0]
+
+
+def test_the_form_that_a_report_fills_in_is_not_suggested(shop):
+    answer = shop[0].suggest(about="Bug in a basket\nTell us what you wanted to buy and what went wrong\nSoap")
+    assert answer.suggestions[0].path == "shop/cart.py"
+    assert not any("TEMPLATE" in one.path for one in (*answer.suggestions, *answer.places))
 
 
 def test_a_traceback_after_a_long_log_counts(shop):

@@ -17,7 +17,7 @@ _FORMATS = click.Choice(["table", "json", "csv", "markdown"], case_sensitive=Fal
 @click.option("--diff", type=click.File("rb"), metavar="FILE|-", help="The edit so far, as a unified diff.")
 @click.option("--staged", is_flag=True, help="Read the change from git, as far as it is staged.")
 @click.option("--base", metavar="REV", help="Read the change from git, since this branch left REV.")
-@click.option("--about", metavar="TEXT", help="What the change is for, in your own words.")
+@click.option("--about", metavar="TEXT", help="What the change is for: your own words, or an issue's text.")
 @click.option("--issue", metavar="ID", help="An imported issue that describes the change.")
 @click.option("--batch", type=click.File("rb"), metavar="FILE|-", help="Answer each line of JSON with a line of JSON.")
 @click.option("--places", is_flag=True, help="Rank lines in a batch too, which takes much longer.")

@@ -33,7 +33,7 @@ class Suggest(Tool):
 
     files: Annotated[list[str], Meta(description="Files that you will change, as PATH or PATH:LINE")] = []
     diff: Annotated[str, Meta(description="A unified diff that is not in the tree")] = ""
-    about: Annotated[str, Meta(description="What the change is for")] = ""
+    about: Annotated[str, Meta(description="What the change is for, or an issue's whole text")] = ""
     symbol: Annotated[str, Meta(description="A routine, type or constant that you will change")] = ""
     issue: Annotated[str, Meta(description="An imported issue's id")] = ""
     base: Base = ""

@@ -70,6 +70,10 @@ class Citation(NamedTuple):
     fit: float
     written: str
 
+    @property
+    def is_sure(self) -> bool:
+        return self.fit > _SURE
+
 
 class Use(NamedTuple):
     name: str

@@ -1,5 +1,6 @@
 """Answers descriptions: the files, and on request the lines in them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -34,17 +35,7 @@ def locate(
         ranked = answerer.explained(studies.summaries, study.ranking.take(rows[rows >= 0]), CheckSettings(), read)
         told = {one.path: [*map(Reason, one.reasons, one.evidence)] for answer in ranked for one in answer}
         why = {at: reasons.of_file(study, at, told.get(study.paths[at], [])) for at in order[:top]}
-        files = [
-            Suggestion(
-                study.paths[at],
-                round(float(probability[at]), 4),
-                False,
-                [sentence for sentence, _ in own],
-                None,
-                [cited for _, cited in own],
-            )
-            for at, own in why.items()
-        ]
+        files = [_suggestion(study.paths[at], probability[at], own) for at, own in why.items()]
         yield files, [*_places(study, best_lines(study, probability, order, top), why)] if places else []
 
 
@@ -70,16 +61,19 @@ def best_lines(study: Study, of_file: Doubles, order: Sequence[int], top: int) -
     return dict(zip(passages.line[rows].tolist(), probability[rows].tolist(), strict=True))
 
 
+def _suggestion(path: str, probability: float, told: list[Reason]) -> Suggestion:
+    sentences, evidence = [sentence for sentence, _ in told], [cited for _, cited in told]
+    return Suggestion(path, round(float(probability), 4), False, sentences, None, evidence)
+
+
 def _places(study: Study, lines: dict[int, float], of_files: dict[int, list[Reason]]) -> Iterator[Place]:
     from coupdate.sources.parsing.outline import symbols_at
 
     placed = {line: study.matches.place(line) for line in lines}
-    symbols = {
-        text: iter(
-            symbols_at(text.path, text.lines.content.decode(), [at for own, at in placed.values() if own is text])
-        )
-        for text in {text for text, _ in placed.values()}
-    }
+    numbers = defaultdict(list)
+    for text, number in placed.values():
+        numbers[text].append(number)
+    symbols = {text: iter(symbols_at(text.path, text.lines.content.decode(), own)) for text, own in numbers.items()}
     for line, (text, number) in placed.items():
         told = reasons.of_line(study, line, of_files.get(study.paths.index(text.path), []))
         written, chance = text.lines.stripped[number - 1].decode()[:LONGEST_TEXT], round(lines[line], 4)

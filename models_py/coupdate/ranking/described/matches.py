@@ -150,9 +150,17 @@ class Matches:
         file = self.file[self.routine_of[line]]
         return self.texts[file], int(line - self.starts[file]) + 1
 
+    def lines_of(self, routine: int) -> range:
+        return range(self.first[routine], self.first[routine] + self.sizes[routine])
+
+    def lines_of_file(self, file: int) -> range:
+        return range(self.starts[file], self.starts[file + 1])
+
+    def name_of(self, routine: int) -> str:
+        return self.names[routine].decode(errors="replace")
+
     def owner_name(self, routine: int) -> str:
-        owner = self.owner[routine]
-        return self.names[self.routine_of[owner]].decode(errors="replace") if owner >= 0 else ""
+        return self.name_of(self.routine_of[self.owner[routine]]) if self.owner[routine] >= 0 else ""
 
 
 def _joined(parts: Iterable[NDArray[Any]]) -> Positions:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from posixpath import basename
 from typing import Any
 
 import numpy as np
@@ -57,6 +58,8 @@ class Studies:
         is_source = ranking.features["role_source"] + ranking.features["role_header"] > 0
         for number, (description, leads) in enumerate(zip(self._descriptions, self._leads, strict=True)):
             rows = {ranking.paths[row]: row for row in range(*starts[number : number + 2])}
+            if "template" not in description.title.lower():  # a report has all the lines of the form that it fills in
+                rows = {path: row for path, row in rows.items() if "issue_template" not in path.lower()}
             alike = {kind: [path for path, row in rows.items() if is_source[row] == kind] for kind in _READ}
             best = [path for kind, most in _READ.items() for path in alike[kind][:most]]
             for more in (_followed(leads), leads.worded):
@@ -69,16 +72,10 @@ class Studies:
 
 def summary(description: Description, leads: Leads) -> Question:
     """A short text for the file ranker, which has learned mostly from commits and reads only 4,000 characters."""
-    stops = [
-        (stop.depth, path, stop.frame.routine) for path, own in leads.stops.items() for stop in own if stop.is_sure
-    ]
-    stops.sort(key=lambda stop: stop[:2])
-    cited = [(0, path, None) for path, (fit, _) in leads.cited.items() if fit > 0.5]
-    named = (
-        name
-        for _, path, routine in stops[:_FILES_TOLD] + cited[:_FILES_TOLD]
-        for name in (path.rpartition("/")[2], routine)
-    )
+    stops = [(path, stop) for path, own in leads.stops.items() for stop in own if stop.is_sure]
+    stops.sort(key=lambda one: (one[1].depth, one[0]))
+    named = [name for path, stop in stops[:_FILES_TOLD] for name in (basename(path), stop.frame.routine)]
+    named += [basename(path) for path, citation in leads.cited.items() if citation.is_sure][:_FILES_TOLD]
     parts = _distinct(description.prose), _distinct([*description.messages, *description.code])
     return Question(about="\n".join([description.title[:300], " ".join(dict.fromkeys(filter(None, named))), *parts]))
 
