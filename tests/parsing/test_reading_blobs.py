@@ -178,6 +178,8 @@ def test_each_language_gives_definitions_references_calls_and_comments(path):
         ),
         ("a.sql", "{% macro run(a) %}{% set n = a %}{{ p.draw(from=n) if a }} text {% endmacro %}", "run", "p draw"),
         ("a.yml", "run:\n  draw: 1\n", "", ""),
+        ("a.sql", "create table run (a int[] default '{{1,2}}');", "run a", ""),
+        ("a.yml", "sources:\n- name: a\n- tables: [{name: 'c'}]\n  name: b  # note\n", "a b c", ""),
         ("a.md", "# Run\n", "", ""),
         (
             "a.ipynb",
@@ -266,6 +268,7 @@ def test_encodings_and_line_ends_give_the_same_symbols(encoding):
     ("path", "content", "expected"),
     [
         ("a.c", b"", "parsed"),
+        ("a.ipynb", b"", "parsed"),
         ("a.c", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("a.js", "function a(b){return b+1};" * 200, "minified"),
         ("a.md", "A paragraph that nobody wrapped. " * 200, "text"),

@@ -18,6 +18,8 @@ class Key(NamedTuple):
     names: tuple[str, ...]  # its own, after those of the keys around it
     first: int
     last: int
+    value: str  # as it is written, if that is short
+    mapping: int  # the same for keys that stand side by side
 
 
 def headings(lines: list[str], has_fences: bool) -> Iterator[tuple[int, str]]:
@@ -65,7 +67,9 @@ def keys(text: str, language: Language) -> Iterator[Key]:
             around.pop()
         name = source[node.start_byte : node.end_byte][:_LONGEST_TITLE].decode(errors="replace").strip("\"'")
         around.append((holder.end_byte, (*around[-1][1], name)))
-        yield Key(around[-1][1], holder.start_point[0] + 1, holder.end_point[0] + bool(holder.end_point[1]))
+        lines = holder.start_point[0] + 1, holder.end_point[0] + bool(holder.end_point[1])
+        value = source[node.end_byte : holder.end_byte] if holder.end_byte - node.end_byte < _LONGEST_TITLE else b""
+        yield Key(around[-1][1], *lines, value.decode(errors="replace").lstrip(" :="), (holder.parent or holder).id)
 
 
 def anchors(text: str, language: Language) -> dict[str, int]:

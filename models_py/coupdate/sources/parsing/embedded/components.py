@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from coupdate.sources.parsing.embedded import Code, Numbering
 
 _BLOCK = re.compile(
-    r"""(?s)<!--.*?(?:-->|\Z)|<(script|style)\b((?:[^>"']|"[^"]*"|'[^']*')*+)(?:(?<=/)>|>(.*?)(?:</\1\s*>|\Z))"""
+    r"""(?s)<!--.*?(?:-->|\Z)|<(script|style)\b((?:[^<>"']|"[^"]*"|'[^']*')*+)(?:(?<=/)>|>(.*?)(?:</\1\s*>|\Z))"""
 )
 _DATA = re.compile(r"""\btype=["'][^"']*json""")
 _LOADED = re.compile(r"""\bsrc=("[^"\n]+"|'[^'\n]+')""")
@@ -34,7 +34,7 @@ def code_in(text: str) -> Code:
     template = _BLOCK.sub(lambda block: " " * len(block[0]), text)
     own = {word for found in _BOUND.findall(template) for word in re.findall(r"\w+", " ".join(found))}
     # In Vue without `setup`, a template's names are members of the component.
-    holder = "this." if "export default" in text and not re.search(r"<script\b[^>]*\bsetup", text) else ""
+    holder = "this." if "export default" in text and not re.search(r"<script\b[^<>]*\bsetup", text) else ""
     for tag in _TAG.finditer(template):
         yield numbering.line_at(tag.start()), f";{''.join(word[:1].upper() + word[1:] for word in tag[1].split('-'))};"
     for start, end in _expressions(template):

@@ -1,37 +1,31 @@
 """What a dbt project's YAML declares and refers to, written as Python: a source is a class that holds its tables."""
 
-from collections.abc import Iterator
-
-import yaml
+import re
+from collections import defaultdict
 
 from coupdate.sources.parsing.embedded import Code
 from coupdate.sources.parsing.embedded.dbt_templates import calls_in
+from coupdate.sources.parsing.languages.documents import YAML
+from coupdate.sources.parsing.sections import keys
+
+_NAME = re.compile(r"""["']?([^\W\d]\w*)["']?\s*(?:#.*)?""")
 
 
 def code_in(text: str) -> Code:
     for number, line in enumerate(text.split("\n"), 1):
         yield from ((number, call) for call in calls_in(line.partition("#")[0]))
-    try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError):
-        return
-    for kind in ("models", "seeds"):
-        yield from ((number, f"ref('{name}')") for number, name, _ in _named(root, kind))
-    for number, name, source in _named(root, "sources"):
-        yield number, f"class {name}:"
-        yield from ((at, f" {table} = 0") for at, table, _ in _named(source, "tables"))
-        yield number, " pass"
-
-
-def _named(holder: yaml.Node | None, key: str) -> Iterator[tuple[int, str, yaml.Node]]:
-    """The items of a list that have a plain name, each after the line and the text of that name."""
-    listed = _value(holder, key)
-    for item in listed.value if isinstance(listed, yaml.SequenceNode) else ():
-        name = _value(item, "name")
-        if isinstance(name, yaml.ScalarNode) and name.value.isidentifier():
-            yield name.start_mark.line + 1, name.value, item
-
-
-def _value(holder: yaml.Node | None, key: str) -> yaml.Node | None:
-    pairs = holder.value if isinstance(holder, yaml.MappingNode) else ()
-    return next((value for name, value in pairs if name.value == key), None)
+    sources: dict[int, tuple[int, str]] = {}
+    tables: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    source = 0
+    for key in keys(text, YAML):
+        if key.names == ("sources", "tables"):
+            source = key.mapping
+        elif key.names[-1] == "name" and (name := _NAME.fullmatch(key.value)):
+            if key.names[:-1] in (("models",), ("seeds",)):
+                yield key.first, f"ref('{name[1]}')"
+            elif key.names[:-1] == ("sources",):
+                sources[key.mapping] = key.first, name[1]
+            elif key.names[:-1] == ("sources", "tables"):
+                tables[source].append((key.first, f" {name[1]} = 0"))
+    for source, (number, title) in sources.items():
+        yield from [(number, f"class {title}:"), *tables[source], (number, " pass")]

@@ -17,7 +17,7 @@ _MAGIC = re.compile(r"^(\s*(?:\w+ = )?)(?:%+[a-z]|!(?!=)|\?).*")
 def code_in(text: str) -> Code:
     source = text.encode()
     root = syntax.parse(source, JSON, syntax.deadline_for(source))
-    notebook = _members(root.named_child(0) if root else None)
+    notebook = _members(next(iter(root.named_children), None) if root else None)
     about = _members(notebook.get("metadata"))
     kernel = _members(about.get("kernelspec")).get("language") or _members(about.get("language_info")).get("name")
     if "cells" not in notebook or (kernel and not _string(kernel).lower().startswith("python")):

@@ -72,7 +72,7 @@ _TYPESCRIPT = replace(
 )
 _TSX = replace(_TYPESCRIPT, name="tsx", files=".tsx", grammar="tree_sitter_typescript:language_tsx")
 _COMPONENT = replace(_JAVASCRIPT, name="component", files=".vue .svelte", dialect_of=("", ""), embedded="components")
-_SCRIPT_IN = r"<script\b[^>]*\blang=[\"']?{}\b"
+_SCRIPT_IN = r"(?s)<script\b.{{0,300}}?\blang=[\"']?{}\b"
 
 LANGUAGES = (
     _JAVASCRIPT,

@@ -66,7 +66,7 @@ _DBT = Language(
             Rule(r"source\((\w+),(\w+),?", "declared", has_extension=True, path=r"\1/\2"),
         ),
     ),
-    dialect_of=("sql", r"\{\{|\{%"),
+    dialect_of=("sql", r"\{\{-?\s*[^\W\d][\w.]*\s*(?:[(|\[]|-?\}\})|\{%-?\s*[a-z]+\s"),  # not an array, as in '{{1,2}}'
     embedded="dbt_templates",
     rules=Rules(
         built_in="ref source config var env_var this target adapter log run_query statement is_incremental",
