@@ -1,6 +1,5 @@
 """Uses of a local name or an import that the change has removed."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +15,7 @@ from coupdate.ranking.broken.namesakes import survey
 from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.scopes import may_be_unset
 from coupdate.sources.parsing.includes import Place
+from coupdate.sources.parsing.languages import is_package_file
 
 
 def removed_binding(links: Links, removal: Removal) -> Iterator[Finding]:
@@ -104,7 +104,7 @@ def _importers(links: Links, removal: Removal) -> Iterator[Finding]:
         return
     origin = links.origin(old)
     is_submodule = origin and (module_name(origin) == old.name or _has_module(links, removal))
-    if is_submodule or not (origin or posixpath.basename(removal.path) == old.rules.package_file):
+    if is_submodule or not (origin or is_package_file(removal.path)):
         return
     mentions, target = survey(links, old, removal.path, is_common=True)
     target = replace(target, is_ambiguous=True)
@@ -115,5 +115,6 @@ def _importers(links: Links, removal: Removal) -> Iterator[Finding]:
 
 def _has_module(links: Links, removal: Removal) -> bool:
     """A package offers its modules without importing them."""
-    is_package = posixpath.basename(removal.path) == removal.old.rules.package_file
-    return is_package and bool(links.after.resolve(removal.path, [Place("folder", 0, removal.old.name, False)]))
+    return is_package_file(removal.path) and bool(
+        links.after.resolve(removal.path, [Place("folder", 0, removal.old.name, False)])
+    )

@@ -20,6 +20,7 @@ from coupdate.ranking.places.likeness import of_clues
 from coupdate.ranking.places.lines import Positions
 from coupdate.ranking.places.past import Past
 from coupdate.ranking.places.texts import Text
+from coupdate.sources.parsing.languages import extensions
 
 FILES = 30
 _FILES_WITHOUT_CLUES = 5  # when only paths are given
@@ -27,24 +28,9 @@ _MOST_TOUCHED = 40
 _ROLES = ("source", "header", "test", "doc", "changelog", "build", "generated")
 _GAP_FEATURES = {gap: f"file_{gap}" for gap in GAPS if gap != "unused_import"} | {"unimported": "import:unimported"}
 _LANGUAGES = {
-    "imports_names": (".py", ".rs", ".java", ".kt", ".scala", ".js", ".jsx", ".ts", ".tsx", ".php"),
-    "is_typed": (
-        ".c",
-        ".h",
-        ".cc",
-        ".cpp",
-        ".hpp",
-        ".cs",
-        ".go",
-        ".rs",
-        ".java",
-        ".kt",
-        ".scala",
-        ".swift",
-        ".ts",
-        ".tsx",
-    ),
-    "has_headers": (".c", ".h", ".cc", ".cpp", ".hpp"),
+    "imports_names": tuple(extensions(lambda language: language.imports_each_name)),
+    "is_typed": tuple(extensions(lambda language: language.rules.checks_types)),
+    "has_headers": tuple(extensions(lambda language: language.rules.headers)),
 }
 
 

@@ -14,6 +14,7 @@ from coupdate.ranking.places.clues import IMPORT, PROSE, Clues, is_compound
 from coupdate.ranking.places.focus import Spot
 from coupdate.ranking.places.lines import NAME, Shape, keys_of, phrases_of, words_of
 from coupdate.ranking.places.texts import Text
+from coupdate.sources.parsing.languages import is_package_file
 from coupdate.sources.roles import shipped_roles
 
 # Of one file's edits. `outside` is a name that other files have, and `nowhere` one that none has.
@@ -87,7 +88,7 @@ class Gaps:
             if lacked.isdisjoint(names := NAME.findall(line)):
                 continue
             if IMPORT.match(line):
-                is_passed_on = line.startswith((b"pub", b"#")) or path.endswith("__init__.py")
+                is_passed_on = line.startswith((b"pub", b"#")) or is_package_file(path)
                 if not is_passed_on and names[-1] in lacked and uses[names[-1]] == 1:
                     self.found[path]["unused_import"] += 1
                 continue

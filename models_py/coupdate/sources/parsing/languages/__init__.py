@@ -66,6 +66,10 @@ def module_of(path: str) -> tuple[str | None, int]:
     return found[1].lower() if language.ignores_case else found[1], len(found[2])
 
 
+def is_package_file(path: str) -> bool:
+    return posixpath.basename(path) == language_of(path).rules.package_file
+
+
 def extensions(is_wanted: Callable[[Language], object]) -> list[str]:
     return [file for file, language in _BY_FILE.items() if file.startswith(".") and is_wanted(language)]
 

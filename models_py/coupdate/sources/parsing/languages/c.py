@@ -15,6 +15,7 @@ _STANDARD_HEADERS = (
     "stddef|stdint|stdio|stdlib|string|strings|syslog|termios|threads|time|unistd|wchar|wctype"
 )
 _RULES = Rules(
+    checks_types=True,
     imports_bind=False,
     module_joints=("::",),
     standard_modules=("std",),

@@ -18,6 +18,7 @@ LANGUAGES = (
             (Rule(r"=(.+)", "package", may_drop=1), Rule(r"=?(.+)", "members")),
         ),
         rules=Rules(
+            checks_types=True,
             imports_namespaces=True,
             joints=(".", "::", "->"),
             bare_members="all",

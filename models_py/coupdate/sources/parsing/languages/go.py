@@ -23,6 +23,7 @@ LANGUAGES = (
         ),
         module=r"(.*)/[^/]*(?<!_test)\.go()",
         rules=Rules(
+            checks_types=True,
             scope="package",
             package_line=r"package\s+([\w.]+)",
             package_is_folder=True,

@@ -18,6 +18,7 @@ LANGUAGES = (
             (Rule(r"(.+)/\*", "members"), Rule(r"(.+?)(?:/\*)?", "package", may_drop=2)),
         ),
         rules=Rules(
+            checks_types=True,
             scope="package",
             package_line=r"package\s+([\w.]+)",
             path_follows_package=True,

@@ -68,7 +68,7 @@ _TYPESCRIPT = replace(
     grammar="tree_sitter_typescript:language_typescript",
     queries=("ecmascript", "typescript"),
     dialect_of=("", ""),
-    rules=_RULES,
+    rules=_RULES._replace(checks_types=True),
 )
 _TSX = replace(_TYPESCRIPT, name="tsx", files=".tsx", grammar="tree_sitter_typescript:language_tsx")
 _COMPONENT = replace(_JAVASCRIPT, name="component", files=".vue .svelte", dialect_of=("", ""), embedded="components")

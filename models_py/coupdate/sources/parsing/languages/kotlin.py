@@ -22,6 +22,7 @@ LANGUAGES = (
         # Outside a class, the grammar may take an annotated declaration for an expression. The annotation becomes one.
         rewrite=(rb"(?m)^@(?!file:)(?:\w+:)?(?=[\w.]+(?:\((?:.*\))?)?$)", b""),
         rules=Rules(
+            checks_types=True,
             scope="package",
             package_line=r"package\s+([\w.]+)",
             built_in="use let apply also run with require check error repeat lazy toString equals hashCode copy "

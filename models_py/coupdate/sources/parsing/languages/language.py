@@ -61,6 +61,11 @@ class Language:
         """Whether it is code for which there is a grammar."""
         return self.kind == "code" and bool(self.grammar)
 
+    @property
+    def imports_each_name(self) -> bool:
+        """Whether a file lists in its imports the names that it takes from others."""
+        return self.rules.scope != "program" and not self.rules.package_is_folder
+
 
 def run_by(programs: str) -> tuple[str, str]:
     """For `dialect_of`: a file of no known extension whose first line names one of these programs."""

@@ -62,6 +62,8 @@ class Rules(NamedTuple):
     bare_members: Literal["all", "outside routines", "capitalised", "none"] = "none"
     # A bare name may also belong to an object that the code does not name, as in a block that another runs.
     has_hidden_receivers: bool = False
+    # A compiler checks types.
+    checks_types: bool = False
     # Any object may have any member, and an assignment may make one.
     is_untyped: bool = False
     # Even a name of several words is often inherited from a library.

@@ -31,6 +31,7 @@ _IMPORTS = Spelling(
     ),
 )
 _RULES = Rules(
+    checks_types=True,
     scope="file",
     root_files=("lib.rs", "main.rs"),
     source_folder="src",

@@ -14,6 +14,7 @@ LANGUAGES = (
         queries=("swift",),
         implied_package="module",
         rules=Rules(
+            checks_types=True,
             built_in="Result Error Optional Array Dictionary Set String Data URL Task Never init description "
             "debugDescription localizedDescription errorDescription rawValue hashValue isEmpty compactMap flatMap "
             "allSatisfy firstIndex removeAll mapError",
