@@ -1,6 +1,6 @@
 """Scores `coupdate reviewers` on the commits of a repository that name their reviewers in `Reviewed-by` lines.
 
-    python benchmarks/reviewers.py $REPOS/curl --revision 5c61e16869 --since 2019-01-01 --split 2020-07-01 --cases 240
+    python benchmarks/reviewers.py $REPOS/curl --revision 5c61e16869 --since 2020-01-01 --split 2020-08-01 --tune
 
 Each commit is checked out and asked about with `--base` its parent. The warehouse is built only up to the parent of
 every tenth, so it knows no later commit and lags as a user's does. Commits before `--split` choose the settings
@@ -29,12 +29,13 @@ from coupdate.ranking.reviewers.scoring import Authors, Recipe, rank
 from coupdate.warehouse.record import Stage
 
 _BUILD_EVERY = 10
+_WORTH_A_CHANGE = 0.01  # of MRR; on a few dozen commits, less is chance
 _TRAILER = re.compile(r"^\s*Reviewed-by:(.+)", re.IGNORECASE | re.MULTILINE)
 _CHOICES = {
     "places": (0.25, 0.5, 1, 2),  # never none: they are part of what is asked
     "files": (0, 0.25, 0.5, 1, 2, 4),
     "partners": (0, 0.25, 0.5, 1, 2, 4),
-    "half_life": (90, 180, 365, 730, 1460),
+    "half_life": (7, 30, 90, 365, 730),
     "presence_half_life": (30, 90, 180, 365),
     "presence": (0, 0.25, 0.5, 1),
 }
@@ -104,12 +105,12 @@ def reciprocal_ranks(cases: Sequence[Case], method: Callable[[Case], list[str]])
 
 
 def tuned(cases: Sequence[Case]) -> Recipe:
-    """Twice through the settings, one at a time."""
+    """Through the settings, one at a time."""
     best = Recipe(lines=1, places=0.5, files=1, partners=0.5, half_life=730, presence_half_life=90, presence=0.5)
     score = mean(reciprocal_ranks(cases, by_recipe(best)))
-    for name, values in [*_CHOICES.items()] * 2:
+    for name, values in _CHOICES.items():
         for recipe in [best._replace(**{name: value}) for value in values]:
-            if recipe != best and (own := mean(reciprocal_ranks(cases, by_recipe(recipe)))) > score + 0.002:
+            if recipe != best and (own := mean(reciprocal_ranks(cases, by_recipe(recipe)))) > score + _WORTH_A_CHANGE:
                 best, score = recipe, own
     return best
 

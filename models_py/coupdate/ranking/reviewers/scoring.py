@@ -25,9 +25,9 @@ class Recipe(NamedTuple):
     places: float = 0.5
     files: float = 1
     partners: float = 0.5
-    half_life: float = 730  # days after which a piece of work counts half
-    presence_half_life: float = 90  # the same for the commits, anywhere, that show someone to be around
-    presence: float = 0.5  # the power of that count by which a score is multiplied
+    half_life: float = 30  # days after which a piece of work counts half; after twice as many it counts a third
+    presence_half_life: float = 90  # days in which the commits, anywhere, that show someone to be around halve
+    presence: float = 0.25  # the power of that count by which a score is multiplied
 
 
 @dataclass(frozen=True)
@@ -57,23 +57,26 @@ def rank(evidence: Evidence, authors: Authors, recipe: Recipe = Recipe()) -> lis
         return []
     now = evidence.now or max(one.authored_at for one in work)
 
-    def faded(time: datetime, half_life: float) -> float:
-        return float(0.5 ** min(max((now - time).days, 0) / half_life, 500))  # never quite nothing
+    def age(time: datetime) -> int:
+        return max((now - time).days, 0)
+
+    def worth(one: Work) -> float:
+        """Work fades slowly, or a typo fixed last year would outweigh all that was written before."""
+        return one.weight / (1 + age(one.authored_at) / recipe.half_life)
 
     # Each kind is a share of all people's, so the little that the change's author left to others says little.
     totals: dict[Kind, float] = defaultdict(float)
     for one in evidence.work:
-        totals[one.kind] += one.weight * faded(one.authored_at, recipe.half_life)
+        totals[one.kind] += worth(one)
     done: dict[str, list[Work]] = defaultdict(list)
     scores: dict[str, float] = defaultdict(float)
     for one in work:
         done[one.author].append(one)
-        share = one.weight * faded(one.authored_at, recipe.half_life) / (totals[one.kind] or 1)
+        share = worth(one) / (totals[one.kind] or 1)
         scores[one.author] += getattr(recipe, one.kind) * share
     for name in scores:
-        scores[name] *= (
-            sum(faded(time, recipe.presence_half_life) for time in people[name].commit_times) ** recipe.presence
-        )
+        recent = sum(0.5 ** (age(time) / recipe.presence_half_life) for time in people[name].commit_times)
+        scores[name] *= recent**recipe.presence
     whole = sum(scores.values()) or 1
     return [
         {
