@@ -12,7 +12,8 @@ with changes as (
         bool_and(changes.is_binary) as is_binary
     from {{ ref('changes') }} as changes
     inner join {{ ref('int_commits') }} as commits on changes.commit_seq = commits.commit_seq
-    inner join {{ ref('int_scope_people') }} as people on commits.author = people.author and commits.email = people.email
+    inner join {{ ref('int_scope_people') }} as people
+        on commits.author = people.author and commits.email = people.email
     left join {{ ref('int_scope_files') }} as files on changes.file_id = files.file_id
     where {{ in_period('changes.authored_at') }} and (files.entity is not null or {{ files_by() }} = 'file')
     group by
