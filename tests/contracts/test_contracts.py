@@ -77,6 +77,24 @@ DAMAGE = [
     ("file_components", TWICE, "in one component"),
     ("team_members", "insert into {table} (author) values ('dev')", "has a team"),
     ("joined_commits", "insert into {table} (update_seq, repository) values (1, 'api')", "two repositories"),
+    *((mart, TWICE, "appears once") for mart in ("commits", "commit_authors", "authors", "soc", "revisions")),
+    *((mart, TWICE, "appears once") for mart in ("main_dev", "refactoring_main_dev", "entity_messages", "owners")),
+    *(
+        (mart, "update {table} set added = -1, deleted = 0", "not negative")
+        for mart in ("abs_churn", "author_churn", "entity_churn", "entity_ownership")
+    ),
+    ("changes", "update {table} set added_lines = 1", "counted together"),
+    ("coupling", "update {table} set degree = 101", "a percentage"),
+    ("communication", "insert into {table} values ('dev', 'other', 1, 1, 200)", "a percentage"),
+    ("entity_authors", "update {table} set n_authors = 0", "has an author"),
+    ("entity_effort", "update {table} set author_revs = total_revs + 1", "between 0 and 1"),
+    ("entity_age", "update {table} set age_months = -1", "not negative"),
+    ("main_dev_by_revs", "update {table} set ownership = 50", "between 0 and 1"),
+    ("fragmentation", "update {table} set fractal_value = -1", "between 0 and 1"),
+    ("history_summary", "update {table} set entities_changed = 0", "has a change"),
+    ("maat_identity", "update {table} set rev = null", "has a revision"),
+    ("contributions", "update {table} set credit = 2", "between 0 and 1"),
+    ("knowledge", "update {table} set share = share / 2", "add up to 1"),
     ("experiment_results", "insert into {table} (experiment, recall) values ('1', 80)", "A recall"),
 ]
 

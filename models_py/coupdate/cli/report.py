@@ -39,6 +39,9 @@ REPORTS = {
 
 
 class _Reports(LazyGroup):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(REPORTS)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Options with no name before them are code-maat's command line."""
         is_maat = bool(args) and args[0].startswith("-") and args[0] not in ctx.help_option_names

@@ -101,13 +101,13 @@ def _command(name: str, text: str, shown: list[str], *more: Decorator) -> click.
     decorators: list[Decorator] = [*more, *own, *_SHARED]
     for decorate in reversed(decorators):
         command = decorate(command)
-    return click.command(name, help=text, hidden=name not in ANALYSES)(command)
+    return click.command(name, help=text)(command)
 
 
 def __getattr__(name: str) -> click.Command:
     """The command of an analysis, or `maat`, which takes code-maat's own command line."""
     if name == "maat":
-        analysis = click.option("-a", "--analysis", type=click.Choice([*ANALYSES]), default="authors", metavar="NAME")
+        analysis = click.option("-a", "--analysis", type=click.Choice([*ANALYSES]), default="authors")
         return _command(name, "The analysis that -a names, or else authors, as CSV.", [*_OWN], analysis)
     if name not in ANALYSES:
         raise AttributeError(name)
