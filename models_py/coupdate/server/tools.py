@@ -79,8 +79,8 @@ class Reviewers(Tool):
 
 
 class History(Tool):
-    """The evidence for a suggestion: the latest commits that changed `path` together with any of `files`, and their
-    issues. Without `files`, all commits of `path`."""
+    """A suggestion's evidence: the latest commits that changed `path` with any of `files`, and their issues.
+    Without `files`, all of its own."""
 
     path: str
     files: list[str] = []
