@@ -79,7 +79,10 @@ types as (
     where
         symbols.role = 'definition' and (
             symbols.kind = 'type'
-            or declared.package || '/' || symbols.name in (select includes.target from includes where includes.anchor = 'package')
+            or declared.package || '/' || symbols.name in (
+                select includes.target from includes
+                where includes.anchor = 'package'
+            )
         )
 ),
 
@@ -174,7 +177,10 @@ wanted as (
     inner join symbols on places.blob_key = symbols.blob_key
     where
         places.anchor = 'members' and symbols.role = 'reference'
-        and symbols.name in (select types.name from types where types.kind = 'type')
+        and symbols.name in (
+            select types.name from types
+            where types.kind = 'type'
+        )
 ),
 
 package_folders as (
@@ -211,12 +217,13 @@ names as (
     from endings
     left join traits on endings.family = traits.family
     -- `import json` does not mean flask/json.
-    where not exists (
-        select 1 from package_folders
-        where
-            package_folders.as_of = endings.as_of and package_folders.family = endings.family
-            and package_folders.module = endings.start
-    )
+    where
+        not exists (
+            select 1 from package_folders
+            where
+                package_folders.as_of = endings.as_of and package_folders.family = endings.family
+                and package_folders.module = endings.start
+        )
     union all
     select
         as_of, 'file' as family, 'declared' as anchor, lower(package) as name, lower(full_path) as module,
