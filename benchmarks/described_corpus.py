@@ -20,7 +20,7 @@ from coupdate.git import Repository
 from coupdate.pipeline.request import Request
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.described.study import Studies, Study
-from coupdate.ranking.places.past import Past, known_files
+from coupdate.ranking.places.past import KnownFiles, Past
 from coupdate.ranking.places.pointers import Read
 from coupdate.ranking.places.texts import MAX_BYTES, Text, Texts
 from coupdate.warehouse.record import Stage
@@ -114,7 +114,7 @@ def opened(group: Group, cache: Path) -> Iterator[tuple[Answerer, Read]]:
     blobs: dict[str, bytes | None] = {}
     with Codebase(repository.root, warehouse=cache / group.name).warehouse.read(small=True) as con:
         answerer, past, texts = Answerer(con), Past.read(con), Texts()
-        known = known_files(con, answerer.as_of, [*ids])
+        known = KnownFiles(con, answerer.as_of).of({path: path for path in ids})
 
         def read(paths: list[str]) -> dict[str, Text]:
             paths = [path for path in paths if path in ids]  # no link and no submodule

@@ -11,7 +11,7 @@ from coupdate.api.session import Session
 from coupdate.git import Repositories, Repository
 from coupdate.pipeline.request import Request
 from coupdate.ranking.places.half_done import Case, cases_of, latest_changes
-from coupdate.ranking.places.past import KnownFile, Past, known_files
+from coupdate.ranking.places.past import KnownFile, KnownFiles, Past
 from coupdate.warehouse.record import Stage
 from ranker_corpus import OTHERS, REFERENCE
 
@@ -62,8 +62,7 @@ def collect(name: str, clones: Path, cache: Path) -> None:
         session = Session(codebase.warehouse, small=True)
         later = changes[start : start + _BUILT_EVERY]
         made = [(one.parent, cases_of(repository, one, only_diffs=name in MORE)) for one in later]
-        paths = repository.git("ls-tree", "-rz", "--name-only", "HEAD").split("\0")
-        stretch = Stretch(Past.read(session.con), known_files(session.con, session.answerer.as_of, paths), made)
+        stretch = Stretch(Past.read(session.con), KnownFiles(session.con, session.answerer.as_of).by_path, made)
         for at in range(0, len(later), _ASKED_AT_ONCE):
             changed = session.present.drift(repository).changes(later[at].parent, {})
             session.present.show(Repositories([repository]), changed)

@@ -126,9 +126,7 @@ def calibrated(model: LineModel, scored: Sequence[tuple[Example, Scores]]) -> Li
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument(
-        "clones", type=Path, help=f"a folder with clones named {', '.join(REVISIONS)}"
-    )
+    parser.add_argument("clones", type=Path, help=f"a folder with clones named {', '.join(REVISIONS)}")
     parser.add_argument("cache", type=Path)
     parser.add_argument("--folds", type=int, default=2)
     parser.add_argument("--members", type=int, default=3, help="how many networks to average")

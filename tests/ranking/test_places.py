@@ -185,3 +185,11 @@ def test_check_allows_itself_less_when_its_warnings_are_committed_all_the_same(c
         left = Allowance(codebase.warehouse.folder, CheckSettings(), None)
     assert left.for_models == pytest.approx(0.0257, abs=1e-4)  # no check has seen the third one committed yet
     assert said[0]
+
+
+def test_check_warns_of_a_default_that_a_document_still_states(copy):
+    limits = filler("limit") + 'DEFAULTS = {\n    "MAX_CART_BYTES": 512_000,\n}\n'
+    stated = "\n## Limits\n`MAX_CART_BYTES` bounds a cart.\nDefault: `512_000`\n"
+    copy.commit({"shop/limits.py": limits, "docs/guide.md": FILES["docs/guide.md"] + stated})
+    copy.write({"shop/limits.py": limits.replace("512_000", "768_000"), "notes/0.txt": "unrelated\n"})
+    assert where(Codebase(copy.path).check().places) == [("docs/guide.md", 47)]

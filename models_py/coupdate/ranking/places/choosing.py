@@ -13,6 +13,8 @@ from coupdate.ranking.places.lines import NEAR, Positions, Shape
 
 _BLOCK = 12  # each so many lines give one candidate
 _CANDIDATES = 256
+_HABITS = {Shape.HEAD: 0.03, Shape.IMPORT: 0.06, Shape.BLANK: -0.01}
+_OF_SHAPES = np.array([sum(v for shape, v in _HABITS.items() if code & shape) for code in range(64)], np.float32)
 
 
 def edit_marks(hits: Hits, spots: Sequence[Spot]) -> Positions:
@@ -28,8 +30,7 @@ def edit_marks(hits: Hits, spots: Sequence[Spot]) -> Positions:
 def choose(hits: Hits, shapes: NDArray[np.uint8], churn: Floats, marks: Positions, likely: Floats) -> Positions:
     """The line with most pull in each block, for the most promising blocks and for the best of each file."""
     pull = np.bincount(hits.line, (hits.strength @ PULLS * hits.rarity)[hits.clue], len(shapes)).astype(np.float32)
-    habits = {Shape.HEAD: 0.03, Shape.IMPORT: 0.06, Shape.BLANK: -0.01}
-    pull += np.array([sum(v for shape, v in habits.items() if code & shape) for code in range(64)], np.float32)[shapes]
+    pull += _OF_SHAPES[shapes]
     pull += 0.1 * np.minimum(churn[:, 1] + 0.3 * churn[:, 2], 3)
     pull[hits.starts[1:] - 1] += 0.1  # new things are often put last
     for text, start, end in zip(hits.texts, hits.starts, hits.starts[1:], strict=False):

@@ -113,8 +113,10 @@ def describe(
 def _of_files(hits: Hits, gaps: Gaps, ranked: Mapping[str, tuple[int, RankedFile]], spots: Sequence[Spot]) -> Columns:
     rows, folders = [], {spot.path.rpartition("/")[0] for spot in spots}
     roles = {hits.texts[hits.file_of[spot.path]].role for spot in _placed(spots)}
+    no_gaps = dict.fromkeys(_GAP_FEATURES.values(), 0.0)
     for at, text in enumerate(hits.texts):
         own = [spot for spot in spots if spot.path == text.path]
+        found: Mapping[str, int] = gaps.found.get(text.path, {})
         rank, file = ranked.get(text.path, (0, None))
         probability = min(max(file.probability, 1e-4), 0.999) if file else 0.5
         row = {
@@ -130,8 +132,8 @@ def _of_files(hits: Hits, gaps: Gaps, ranked: Mapping[str, tuple[int, RankedFile
             "file_unused_import": any(hits.lacks(name, at) for name in hits.clues.imported.get(text.path, ())),
             "file_role_touched": text.role in roles,
         }
-        row |= {name: math.log1p(gaps.found[text.path][gap]) for gap, name in _GAP_FEATURES.items()}
-        row["file_import_unused"] = gaps.found[text.path]["unused_import"] > 0
+        row |= no_gaps | {_GAP_FEATURES[gap]: math.log1p(count) for gap, count in found.items() if gap in _GAP_FEATURES}
+        row["file_import_unused"] = "unused_import" in found
         row |= {f"file_{trait}": text.path.endswith(endings) for trait, endings in _LANGUAGES.items()}
         row["file_is_beside"] = text.path.rpartition("/")[0] in folders
         rows.append(row | {f"role_{role}": text.role == role for role in _ROLES})

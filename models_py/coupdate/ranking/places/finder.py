@@ -17,7 +17,7 @@ from coupdate.ranking.answering.wording import Reason
 from coupdate.ranking.places.features import Candidates, RankedFile, describe
 from coupdate.ranking.places.lines import NEAR
 from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, ONCE_WARNED, LineModel, Scores, by_file
-from coupdate.ranking.places.past import UNKNOWN, Past, known_files
+from coupdate.ranking.places.past import KnownFiles, Past
 from coupdate.ranking.places.pointers import Pointers, Read
 from coupdate.ranking.places.reasons import explain
 from coupdate.ranking.places.texts import Text, Texts
@@ -45,6 +45,10 @@ class Finder:
     def _whole_past(self) -> Past:
         return Past.read(self.answerer.con)
 
+    @cached_property
+    def _files(self) -> KnownFiles:
+        return KnownFiles(self.answerer.con, self.answerer.as_of)
+
     def _past(self, hidden: Sequence[int]) -> Past:
         if not hidden:
             return self._whole_past
@@ -59,8 +63,7 @@ class Finder:
         def read(paths: list[str]) -> Mapping[str, Text]:
             if not (repositories and paths):
                 return {}
-            known = known_files(self.answerer.con, self.answerer.as_of, [*paths, *earlier.values()])
-            files = {path: known.get(path) or known.get(earlier.get(path, path), UNKNOWN) for path in paths}
+            files = self._files.of({path: earlier.get(path, path) for path in paths})
             return self.texts.read(repositories, self._past(hidden), files)
 
         return read

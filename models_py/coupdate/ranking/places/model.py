@@ -15,6 +15,7 @@ from coupdate.ranking.model import alarm_threshold, mean_logit, sigmoid
 from coupdate.ranking.places.clues import KINDS
 from coupdate.ranking.places.features import RankedFile
 from coupdate.ranking.places.lines import NEAR, Positions
+from coupdate.ranking.places.patterns import least_alarms
 
 SHIPPED_FILE = SHIPPED / "places.npz"
 CHECKED_PLACES = 3  # only a question's best few places can be warnings
@@ -72,8 +73,9 @@ class LineModel:
         logit = self.logits(values)
         rows = spread(logit, file, line, top)
         alarm = np.full(len(rows), -np.inf, np.float32)
-        alarm[:CHECKED_PLACES] = mean_logit(self.checkers, self.inputs(values[rows[:CHECKED_PLACES]]))
-        shown = self._most_telling(values, file, line, rows)
+        shown, best = self._most_telling(values, file, line, rows), rows[:CHECKED_PLACES]
+        least = least_alarms(self.names, values[shown[:CHECKED_PLACES]], logit[best])
+        alarm[:CHECKED_PLACES] = np.maximum(mean_logit(self.checkers, self.inputs(values[best])), least)
         logit[rows], logit[shown] = logit[shown], logit[rows]
         return Scores(shown, sigmoid(calibration_inputs(logit, shown) @ self.calibration), alarm, logit)
 

@@ -1,6 +1,6 @@
 """What the warehouse remembers about lines: which recent updates wrote them, or edited beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -13,11 +13,9 @@ _UPDATES = """
     select update_seq, update_id, coalesce(subject, '') from py_updates
     where update_seq between ? and ? and is_work order by update_seq
 """
-_FILES = """
-    select path, file_id, role from (
-        select path, file_id from py_indexed_files
-        where as_of = ? and path in (select unnest(from_json(?, '["varchar"]')))
-    ) left join (select file_id, role from files) using (file_id)
+_MOVED = """
+    select path, file_id from py_indexed_files
+    where as_of = ? and path in (select unnest(from_json(?, '["varchar"]')))
 """
 
 
@@ -29,9 +27,20 @@ class KnownFile(NamedTuple):
 UNKNOWN = KnownFile(0, None)
 
 
-def known_files(con: Connection, as_of: int, paths: Sequence[str]) -> dict[str, KnownFile]:
-    """By their paths in the present tree, where a file that was renamed since the build still has its id."""
-    return {path: KnownFile(*known) for path, *known in con.execute(_FILES, [as_of, as_json(paths)]).fetchall()}
+class KnownFiles:
+    """A query takes longer than reading the files, so only a path that the build has not seen gets one."""
+
+    def __init__(self, con: Connection, as_of: int) -> None:
+        self.con, self.as_of = con, as_of
+        rows = con.execute("select path, file_id, role from files").fetchall()
+        self.by_path = {path: KnownFile(file_id, role) for path, file_id, role in rows}
+
+    def of(self, paths: Mapping[str, str]) -> dict[str, KnownFile]:
+        """Each path comes with the one that it had before the question's diff. A renamed file keeps its id."""
+        if new := [earlier for earlier in paths.values() if earlier not in self.by_path]:
+            found = self.con.execute(_MOVED, [self.as_of, as_json(new)]).fetchall()
+            self.by_path |= {path: KnownFile(file_id, None) for path, file_id in found}
+        return {path: self.by_path.get(earlier, UNKNOWN) for path, earlier in paths.items()}
 
 
 @dataclass(frozen=True, eq=False)
