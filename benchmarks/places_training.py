@@ -18,7 +18,7 @@ class Rows(NamedTuple):
 
     values: NDArray[Any]
     site: Positions  # or -1
-    stands_for: Floats  # how many candidates
+    stands_for: NDArray[Any]  # how many candidates
     weight: float
     is_complete: bool = False
 

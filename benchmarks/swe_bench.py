@@ -15,7 +15,7 @@ import msgspec
 
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.described.locator import locate
-from coupdate.ranking.places.features import NEAR
+from coupdate.ranking.places.lines import NEAR
 from described_corpus import Described, Fix, Group, Patch, bare_copy, grouped, opened
 
 _GROUP = 16

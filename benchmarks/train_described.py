@@ -18,7 +18,7 @@ from coupdate.ranking.described.features import Columns, of_files
 from coupdate.ranking.described.matches import SOURCE
 from coupdate.ranking.described.model import SHIPPED_FILE, Scorer, Weights, calibration_inputs
 from coupdate.ranking.described.passages import of_passages
-from coupdate.ranking.places.features import NEAR
+from coupdate.ranking.places.lines import NEAR
 from described_corpus import HISTORIES, SIZES, Group, collect, studied
 
 # Only these may count against a file or a passage. Evidence never does, whatever chance says in the examples.

@@ -8,8 +8,7 @@ import numpy as np
 from coupdate.ranking.described.features import Columns
 from coupdate.ranking.described.matches import COLUMN, PULLS
 from coupdate.ranking.described.study import Study
-from coupdate.ranking.places.features import NEAR
-from coupdate.ranking.places.lines import Positions, Shape, ranges
+from coupdate.ranking.places.lines import NEAR, Positions, Shape, ranges
 
 _LINES = 12  # a routine is cut into passages of at most so many
 

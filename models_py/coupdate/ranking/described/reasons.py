@@ -9,8 +9,7 @@ from coupdate.ranking.answering.wording import MOST_REASONS, WEAK, Reason, is_ev
 from coupdate.ranking.described.clues import roots_of
 from coupdate.ranking.described.matches import PULLS, SOURCE
 from coupdate.ranking.described.study import Study
-from coupdate.ranking.places.features import NEAR
-from coupdate.ranking.places.lines import WORD
+from coupdate.ranking.places.lines import NEAR, WORD
 
 _LEAST_STRENGTH = 0.3  # of a quoted message or line; a weaker one stands in many places
 _LEAST_FRAME = 0.01  # even one that lies far out is a fact

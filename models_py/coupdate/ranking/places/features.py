@@ -105,8 +105,7 @@ def describe(
     columns["import:place"] = lacked * columns["share_import"] ** 0.3
     asked = _of_question(question, hits, gaps, spots, ranked)
     values = np.empty((len(columns) + len(asked), len(line)), np.float32)
-    for at, column in enumerate([*columns.values(), *asked.values()]):
-        values[at] = column
+    values[: len(columns)], values[len(columns) :] = [*columns.values()], np.array([*asked.values()])[:, None]
     return Candidates(hits, line, head, file, (*columns, *asked), values.T)
 
 

@@ -81,7 +81,8 @@ def _of_runs(hits: Hits, own: Floats, close: Floats, near: Floats) -> Columns:
     held *= np.sqrt(hits.rarity)[:, None, None]
     whole = held.sum(axis=0) + 0.7 * unseen + 0.5
     used = np.flatnonzero(held.any(axis=(1, 2)))
-    flat, columns = held[used].reshape(len(used), len(SIDES) * runs), {}
+    flat = held[used].reshape(len(used), len(SIDES) * runs)
+    columns: Columns = {}
     for where, clues in {"own": own, "close": close, "near": near}.items():
         found = (clues[:, used] @ flat).reshape(len(clues), len(SIDES), runs)
         removed, added, context = np.moveaxis(found / whole, 1, 0)
