@@ -73,6 +73,10 @@ def test_a_file_is_named_from_anywhere(learned, run, folder, typed):
     assert (learned / folder.partition("/")[0] / answer["repositories"]["web"]).resolve() == learned / "web"
 
 
+def test_a_path_from_the_other_root_is_no_new_file(learned, run):
+    assert f"Did you mean {CLIENT}?" in run("suggest", "app/orders.js", cwd=learned / "api", status=2).stderr
+
+
 def test_the_terminal_has_paths_that_open_and_lines_of_the_other_working_tree(api, web, run):
     web.git("mv", "app/orders.js", "app/cart.js")
     web.write({"app/cart.js": "// moved down\n" + (web.path / "app/cart.js").read_text()})

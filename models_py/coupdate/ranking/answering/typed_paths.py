@@ -66,7 +66,9 @@ class TypedPaths:
         if now := database.scalar(self.con, _PATH_NOW, [readings]):
             notes.append(f"{typed} is now {now}.")
             return str(now)
-        if near := near_matches(path, known):
+        # It may start from the root of another repository.
+        elsewhere = [one for root in self.workspace.roots if (one := root + posixpath.normpath(typed)) in known]
+        if near := elsewhere[:3] or near_matches(path, known):
             raise CoupdateError(
                 f"There is no {typed}. Did you mean {' or '.join(near)}? If it is a new file, create it first."
             )
