@@ -13,7 +13,7 @@ from coupdate.ranking.reviewers.evidence import Evidence, Person, Work
 from coupdate.ranking.reviewers.scoring import Authors, rank
 from coupdate.server.tools import Reviewers
 from coupdate.sources.git.blame import blame
-from repos import Repo
+from repos import Repo, build
 
 
 def block(name):
@@ -135,3 +135,32 @@ def test_blame_gives_each_line_the_commit_that_wrote_it(repo):
     wanted = chance.sample(range(1, len(lines) + 1), 15)
     origins = blame(Repository.open(repo.path), "HEAD", "a b.txt", wanted)
     assert {line: one.author for line, one in origins.items()} == {n: f"p{lines[n - 1].split()[1]}" for n in wanted}
+
+
+def test_a_partial_clone_and_a_log_are_answered_from_their_commits(project, tmp_path):
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("clone", "-q", "--filter=blob:none", f"file://{project.path}", str(tmp_path / "clone"))
+    report = Codebase(tmp_path / "clone").reviewers(["core.py"])
+    assert "cannot be traced" in " ".join(report.notes)
+    assert {"ann", "bo"} <= {row["reviewer"] for row in report.rows}
+
+    (tmp_path / "git.log").write_text("--abc1234--2020-01-01--Bo\n1\t0\ta.c\n")
+    store = build(warehouse=tmp_path / "logged", logs=[tmp_path / "git.log"], learn=False, check_imports=False)
+    [row] = Codebase(warehouse=store).reviewers(["a.c"]).rows
+    assert (row["reviewer"], row["reasons"]) == ("Bo", ["1 commit to the changed files (a.c, last 2020-01)"])
+
+
+def test_lines_are_traced_in_the_right_one_of_several_repositories(tmp_path, run):
+    for name, author in (("api", "ann"), ("web", "bo")):
+        Repo(tmp_path / name).commit({"core.py": block(name)}, author=author)
+    run("build", tmp_path / "api", tmp_path / "web", "--warehouse", tmp_path / "both", "--count-lines")
+    (tmp_path / "web/core.py").write_text(block("web").replace("= 5", "= 50"))
+    held = ("--warehouse", tmp_path / "both", "--format", "json")
+    first = json.loads(run("reviewers", *held, cwd=tmp_path / "web").stdout)[0]
+    assert first["reviewer"] == "bo"
+    assert "7 lines at or beside the change (web/core.py" in first["reasons"][0]
+    owners = json.loads(run("report", "owners", *held).stdout)
+    assert [(row["entity"], row["main_author"], row["lines"]) for row in owners] == [
+        ("api/core.py", "ann", 13),
+        ("web/core.py", "bo", 13),
+    ]
