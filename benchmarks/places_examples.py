@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from coupdate.git import Repository
 from coupdate.ranking.places.features import RankedFile, describe
-from coupdate.ranking.places.half_done import NEAR, Case
+from coupdate.ranking.places.half_done import Case
+from coupdate.ranking.places.lines import NEAR
 from coupdate.ranking.places.past import UNKNOWN
 from coupdate.ranking.places.texts import MAX_BYTES, Text, Texts
 from places_corpus import Stretch, stretches

@@ -10,7 +10,8 @@ from coupdate.ranking.answering.wording import is_compound, is_everyday
 from coupdate.ranking.broken.edits import WORD
 from coupdate.ranking.broken.tree import Tree
 from coupdate.ranking.evaluation import COLUMNS, LINE_TASKS, MODEL, WARNING_TASKS
-from coupdate.ranking.places.half_done import NEAR, TOP, Case, average_precision
+from coupdate.ranking.places.half_done import TOP, Case, average_precision
+from coupdate.ranking.places.lines import NEAR
 from coupdate.sources.git.pending import Pending
 
 Line = tuple[str, int]

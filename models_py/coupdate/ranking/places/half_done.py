@@ -14,10 +14,10 @@ from typing import NamedTuple
 from coupdate.git import Repository
 from coupdate.git.process import quote
 from coupdate.ranking.answering.question import Question
+from coupdate.ranking.places.lines import NEAR
 from coupdate.sources.diffs import git_header
 from coupdate.sources.text import file_text
 
-NEAR = 10  # a place within so many lines of a site has found it
 TOP = 20
 _CHORE = re.compile(r"\[bot\]|\bbump|\(deps|\t(release|v?\d+\.\d+|start version|prepare)", re.IGNORECASE)
 _PLAIN_DIFF = ("-U0", "--inter-hunk-context=0", "--no-color", "--no-ext-diff", "--no-textconv")
