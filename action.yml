@@ -46,6 +46,10 @@ runs:
       shell: bash
       run: |
         "$RUNNER_TEMP/coupdate/bin/coupdate" build . --warehouse "$RUNNER_TEMP/coupdate-warehouse"
+        # What check says of the changes that land keeps its share of false alarms true.
+        if git rev-parse --quiet --verify HEAD~1 >/dev/null; then
+          "$RUNNER_TEMP/coupdate/bin/coupdate" check --base HEAD~1 --warehouse "$RUNNER_TEMP/coupdate-warehouse" >/dev/null
+        fi
 
     - if: ${{ !github.event.pull_request }}
       uses: actions/cache/save@v4

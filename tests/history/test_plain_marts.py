@@ -103,6 +103,16 @@ def test_a_partial_clone_counts_what_it_can_and_says_so(repo, tmp_path, capsys):
     assert "git fetch --refetch" in capsys.readouterr().err
 
 
+def test_a_mirror_that_has_dropped_a_file_counts_the_other_commits(repo):
+    repo.commit({"a": "large\n"})
+    blob = repo.git("rev-parse", "HEAD:a").strip()
+    repo.commit({"a": "small\n"})
+    repo.commit({"b": "1\n2\n"})
+    (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    build(repo.path, only=MARTS)
+    assert [row["added_lines"] for row in Codebase(repo.path).sql_report(LINES).rows] == [None, None, 2]
+
+
 @pytest.mark.parametrize(("listing", "counts"), [("3\t1\ta.c\n", (3, 1, False)), ("M\ta.c\n", (None, None, None))])
 def test_a_log_has_the_counts_that_it_lists(tmp_path, listing, counts):
     (tmp_path / "git.log").write_text(f"--abc1234--2020-01-01--Bo\n{listing}")

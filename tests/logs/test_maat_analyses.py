@@ -166,10 +166,12 @@ def test_all_analyses_equal_a_naive_count(folder, groups, days, teams):
 def test_counting_repeats_makes_a_busy_day_too_large(folder):
     days = [own for own in by(ROWS, "date").values() if len(own) <= 5]
     revs = Counter(entity for own in days for entity in by(own, "entity"))
-    options = {"temporal_period": 1, "count_repeats": True, "verbose": True, **OWN["coupling"]}
+    options = {"temporal_period": 1, "verbose": True, **OWN["coupling"]}
     rows = Codebase(warehouse=folder / "warehouse").report("coupling", stored=True, **options).rows
     assert rows
     assert all(row["first-entity-revisions"] == revs[row["entity"]] for row in rows)
+    once = Codebase(warehouse=folder / "warehouse").report("coupling", stored=True, count_repeats=False, **options)
+    assert any(row["first-entity-revisions"] > revs[row["entity"]] for row in once.rows)
 
 
 def test_code_maats_own_command_line_prints_csv_and_writes_files(folder, run, tmp_path):

@@ -44,10 +44,10 @@ def project(tmp_path_factory):
     (location := folder / "shared data").mkdir()
     for engine in ("duckdb", "spark"):
         (folder / engine).mkdir()
-        (folder / engine / "coupdate.toml").write_text(f"[spark]\nlocation='{location}'\n[teams]\nshop='ann'")
+        (folder / engine / "coupdate.toml").write_text("[teams]\nshop='ann'")
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("MASTER", "LOCATION"):
-            patch.delenv(f"COUPDATE_SPARK_{name}", raising=False)
+        patch.delenv("COUPDATE_SPARK_MASTER", raising=False)
+        patch.setenv("COUPDATE_SPARK_LOCATION", str(location))
         yield repos, exports, location
 
 
@@ -95,7 +95,8 @@ def test_what_a_build_computes_on_spark_equals_duckdbs(on_duckdb, on_spark, fetc
 
 def test_a_closure_is_followed_to_its_end(on_spark):
     (pair,) = on_spark.rows(
-        "from pair_features where first_file = 'repo/core/step0.h' and second_file = ?", [f"repo/core/step{STEPS - 1}.h"]
+        "from pair_features where first_file = 'repo/core/step0.h' and second_file = ?",
+        [f"repo/core/step{STEPS - 1}.h"],
     )
     assert pair["transitively_includes_you"] and pair["fsrrg_referred_defined"] == 1
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from coupdate.errors import CoupdateError
+from coupdate.api.location import Files, Location
 from coupdate.progress import note, working
 
 if TYPE_CHECKING:
@@ -22,26 +22,14 @@ if TYPE_CHECKING:
     from coupdate.api.diagrams import Diagrams
     from coupdate.api.experiments import Experiments
     from coupdate.api.issues import Issues
-    from coupdate.api.session import Session
     from coupdate.api.types import Answer, History, Question, Report, Validation, Warehouse
-    from coupdate.git import Repository
     from coupdate.pipeline.request import Request
-    from coupdate.ranking.answering.workspace import Workspace
     from coupdate.settings.check import Dismissal
     from coupdate.warehouse.database import Params
-    from coupdate.warehouse.record import Engine, Record
-
-Where: TypeAlias = "Warehouse | Path | str | None"
-Files = Sequence[Path | str]
+    from coupdate.warehouse.record import Engine
 
 
-def _open_repository(folder: Path | str) -> Repository:
-    from coupdate import git
-
-    return git.Repository.open(Path(folder).expanduser().absolute())
-
-
-class Codebase:
+class Codebase(Location):
     """A repository and its warehouse.
 
     >>> flask = Codebase("~/src/flask")
@@ -54,38 +42,6 @@ class Codebase:
     A list names exactly the repositories that a `warehouse` should hold. With several, each path starts with its
     repository's name, and any one of them as the `repo` is the checkout from which questions are asked.
     """
-
-    def __init__(self, repo: Path | str | Files | None = None, *, warehouse: Where = None) -> None:
-        self.listed = [] if repo is None or isinstance(repo, Path | str) else [*map(_open_repository, repo)]
-        self._named_repository = _open_repository(repo) if isinstance(repo, Path | str) else None
-        if len({one.root for one in self.listed}) == 1:
-            self._named_repository = self.listed[0]
-        if self.listed and not warehouse:
-            if not self._named_repository:
-                raise CoupdateError("Several repositories share one warehouse. Name its folder with --warehouse.")
-            self.listed = []  # its default warehouse may be shared, and naming it alone must not drop the others
-        self._start = Path.cwd()
-        self._is_upgraded = False
-        self.stays_open = False
-        self.session: Session | None = None
-        # The warehouse's folder as the caller gave it, or None for the default.
-        self.named_folder: Path | None = None
-        if isinstance(warehouse, Path | str):
-            self.named_folder = Path(warehouse)
-        elif warehouse:
-            self.named_folder, self.warehouse = warehouse.folder, warehouse
-
-    @cached_property
-    def warehouse(self) -> Warehouse:
-        """The warehouse as it is, which may be absent or an earlier release's. To read models, take `opened()`."""
-        from coupdate.pipeline.background import take_failure
-        from coupdate.warehouse.store import Warehouse
-
-        folder = self.named_folder and self._start / self.named_folder
-        store = Warehouse(folder) if folder else Warehouse.locate(start=self._start, around=self._around)
-        if not self.stays_open and (failure := take_failure(store)):  # otherwise the next answer's notes tell
-            note(failure)
-        return store
 
     @property
     def issues(self) -> Issues:
@@ -114,14 +70,6 @@ class Codebase:
         from coupdate.api.dbt import Dbt
 
         return Dbt(self)
-
-    def settings_folder(self) -> Path:
-        """Where coupdate.toml is, for work that needs no warehouse. It opens one only if it was named."""
-        if self.named_folder and self.warehouse.exists():
-            return self.warehouse.home()
-        if self._named_repository:
-            return self._named_repository.root
-        return next((above for above in (self._start, *self._start.parents) if (above / ".git").exists()), self._start)
 
     def build(
         self,
@@ -175,55 +123,6 @@ class Codebase:
             upgrade(self.warehouse)
         self._is_upgraded = True
         return self.warehouse
-
-    @cached_property
-    def _around(self) -> Repository | None:
-        from coupdate.git import Repository
-
-        return self._named_repository or Repository.find(self._start)
-
-    def checkout(self) -> Repository:
-        """The repository whose change is read: the named one, the one around the current folder, or the warehouse's."""
-        if found := self._around or self.warehouse.repositories().named(""):
-            return replace(found)  # a copy remembers nothing, such as whether the clone was shallow
-        raise CoupdateError("The change is read from git. Run this in a repository, or use `suggest --diff`.")
-
-    def workspace(self, record: Record, checkout: Repository | None = None) -> Workspace:
-        """The checkouts whose files a question names: the warehouse's, unless they have gone.
-
-        In another worktree or clone of one of them, it is that one.
-        """
-        from coupdate.api.checkouts import find_workspace
-
-        is_named = bool(checkout or self._named_repository)
-        return find_workspace(self.warehouse, record, checkout or self._around, self._start, is_named=is_named)
-
-    def joint_workspace(self) -> Workspace | None:
-        """None unless the warehouse holds several repositories. It opens one only if it was named or is shared."""
-        from coupdate.warehouse.links import linked_folders
-
-        may_be_joint = self.named_folder or (self._around and linked_folders(self._around))
-        record = self.warehouse.record() if may_be_joint else None
-        return self.workspace(record) if record and record.is_joint else None
-
-    def root(self) -> Path:
-        """The folder from which a question's paths start."""
-        return joint.root if (joint := self.joint_workspace()) else self.settings_folder()
-
-    def __enter__(self) -> Self:
-        """Inside a `with` block the warehouse stays open between questions, which makes them much quicker."""
-        self.stays_open = True
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stays_open = False
-        self.close()
-
-    def close(self) -> None:
-        """Let go of the warehouse's file, which plain dbt cannot write meanwhile. The next question opens it again."""
-        if self.session:
-            self.session.close()
-        self.session = None
 
     def suggest(
         self,

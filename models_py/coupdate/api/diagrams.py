@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from coupdate.api.codebase import Codebase, Files
+from coupdate.api.codebase import Codebase
+from coupdate.api.location import Files
 from coupdate.diagrams.classify import Explanation, Verdict, classify_bytes, classify_paths, overlay
 from coupdate.diagrams.classify import explain as explain_bytes
 from coupdate.diagrams.files import MAX_BYTES as MAX_BYTES

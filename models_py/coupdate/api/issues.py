@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from coupdate.api.codebase import Codebase, Files
+from coupdate.api.codebase import Codebase
+from coupdate.api.location import Files
 from coupdate.issues.study.methods import METHODS as METHODS
 from coupdate.issues.study.methods import TABLES as TABLES
 from coupdate.progress import note, working

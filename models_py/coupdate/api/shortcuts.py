@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from coupdate.api.codebase import Codebase, Files, Where
+from coupdate.api.codebase import Codebase
+from coupdate.api.location import Files, Where
 from coupdate.progress import note
 from coupdate.warehouse.database import Params
 from coupdate.warehouse.record import Engine

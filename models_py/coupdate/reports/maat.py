@@ -66,7 +66,7 @@ def coupling(
     *,
     verbose: bool = False,
     temporal_period: int = 0,
-    count_repeats: bool = False,
+    count_repeats: bool | None = None,
 ) -> Report:
     """The pairs of files that change together, strongest first."""
     tests = [
@@ -76,7 +76,9 @@ def coupling(
         ("degree", "<=", "--max-coupling", thresholds.max_coupling),
     ]
     with over_periods(warehouse, temporal_period) as con:
-        con.execute("set variable count_repeats = ?", [count_repeats])
+        con.execute(
+            "set variable count_repeats = ?", [temporal_period == 1 if count_repeats is None else count_repeats]
+        )
         con.execute("set variable max_changeset_size = ?", [thresholds.max_changeset_size])
         con.execute("set variable min_file_revs = ?", [thresholds.min_shared_revs])
         report = _report(

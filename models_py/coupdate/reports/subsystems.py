@@ -27,7 +27,14 @@ def report(warehouse: Scoped, *, hidden: bool = False) -> Report:
         if kind != "file":
             spanned = Counter(group_of[path] for path in row["members"] if path in group_of)
             row[warehouse.scope.entities] = [f"{name} ({files})" for name, files in spanned.most_common()]
-    columns = ["subsystem", "files", "cohesion", *[warehouse.scope.entities] * (kind != "file"), "members", "hidden_coupling"]
+    columns = [
+        "subsystem",
+        "files",
+        "cohesion",
+        *[warehouse.scope.entities] * (kind != "file"),
+        "members",
+        "hidden_coupling",
+    ]
     return Report(columns, found, appendix=pairs)
 
 

@@ -38,8 +38,8 @@ _OWN: dict[str, tuple[list[str], dict[str, Any]]] = {
     "max_changeset_size": _threshold("-s", "max-changeset-size", "Leave out updates of more files than this."),
     "verbose": (["--verbose-results"], {"is_flag": True, "help": "Add each file's revisions, and the shared ones."}),
     "count_repeats": (
-        ["--count-repeats"],
-        {"is_flag": True, "help": "With -t, count each change of a file towards -s, as code-maat did before 1.0.4."},
+        ["--count-repeats/--count-once"],
+        {"default": None, "help": "With -t, whether each change of a file counts towards -s.  [default: with -t 1]"},
     ),
     "across_repositories": (["--across-repositories"], {"is_flag": True, "help": ACROSS_HELP}),
     "expression_to_match": (["-e", "--expression-to-match"], {"metavar": "REGEX", "help": "What to find in messages."}),

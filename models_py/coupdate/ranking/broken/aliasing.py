@@ -1,4 +1,4 @@
-"""Follows the aliases of a tree's manifests, as `int_includes` does for a snapshot."""
+"""Follows the aliases of a tree's manifests, as the models do for a snapshot."""
 
 import posixpath
 from collections import defaultdict

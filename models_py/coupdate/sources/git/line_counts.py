@@ -26,15 +26,13 @@ Count = tuple[str, str, int, int, bool]
 
 
 def land_line_counts(con: Connection, repository: Repository) -> None:
-    """Hold the counts of exactly the changes in the warehouse, but for those whose blobs a partial clone lacks."""
+    """Hold the counts of exactly the changes in the warehouse, but for those whose blobs the clone lacks."""
     con.execute(
         f"delete from raw.line_counts where (old_blob_id, blob_id) not in (select old_blob_id, blob_id from ({BLOBS}))"
     )
     # Newest first is the quickest order.
     uncounted = f"select update_id {UNCOUNTED} where {own(repository)} group by all order by max(position) desc"
-    commit_ids = database.column(con, uncounted)
-    if repository.lacks_objects:
-        commit_ids = _with_all_blobs(con, repository, commit_ids)
+    commit_ids = _with_all_blobs(con, repository, database.column(con, uncounted))
     batches = [commit_ids[start : start + _AT_ONCE] for start in range(0, len(commit_ids), _AT_ONCE)]
     con.execute("create or replace temp table counted as from raw.line_counts limit 0")
     pool = ThreadPoolExecutor(usable_workers(len(batches)))
@@ -53,6 +51,9 @@ def land_line_counts(con: Connection, repository: Repository) -> None:
 
 
 def _with_all_blobs(con: Connection, repository: Repository, commit_ids: Sequence[str]) -> list[str]:
+    """Not only a partial clone lacks some: a mirror may have dropped its largest files."""
+    if not commit_ids:
+        return []
     blobs = dict(
         con.execute(f"select update_id, list(old_blob_id) || list(blob_id) from ({BLOBS}) group by 1").fetchall()
     )
