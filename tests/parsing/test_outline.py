@@ -1,6 +1,7 @@
 import pytest
 
 from coupdate.sources.parsing.outline import Span, outline, symbols_at
+from coupdate.sources.parsing.sections import slug
 
 
 def test_a_line_belongs_to_the_innermost_definition():
@@ -53,3 +54,11 @@ def test_underlined_headings_and_other_files():
 def test_each_line_has_its_name(path, text, names, end):
     lines = range(1, text.count("\n") + 2)
     assert [name or "-" for name in symbols_at(path, text.replace("\n", end), lines)] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("title", "anchor"),
+    [("Views / Templates", "views--templates"), ("`a_b<T>` [C](d.md) <b>2</b>!", "a_bt-c-2"), ("हिन्दी", "हिन्दी")],
+)
+def test_a_heading_has_the_anchor_that_github_gives_it(title, anchor):
+    assert slug(title) == anchor

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from unicodedata import category
 
 from coupdate.sources.parsing.languages import Language
 
@@ -98,7 +99,8 @@ def slug(title: str) -> str:
     """The anchor that GitHub gives a heading."""
     shown = re.sub(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|\s*\{ *:? *#[^{}]*\}$", r"\1", title)
     shown = re.sub(r"(`[^`]*`)|</?[a-zA-Z][^<>]*>|&\w+;", r"\1", shown)
-    return re.sub(r"[^\w\- ]", "", shown.strip().lower()).replace(" ", "-")
+    kept = (one for one in shown.strip().lower() if one in "-_ " or category(one)[0] in "LMN")
+    return "".join(kept).replace(" ", "-")
 
 
 def plain_anchor(written: str) -> str:
