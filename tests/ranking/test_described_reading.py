@@ -124,6 +124,11 @@ flask==2.0.1
     assert "shop.cart" in found.paths
 
 
+def test_what_the_reporter_has_turned_on_is_not_cited():
+    found = read("Crash in shop.tax\n- Shop extensions: shop.mail\n['shop.cart', 'shop.gifts']\nSee shop.a, shop.b")
+    assert found.paths == ["shop.tax", "shop.a", "shop.b"]
+
+
 def test_both_ends_of_a_text_over_the_limit_are_read():
     found = read("Crash\n" + "a line of the log\n" * MAX_CHARACTERS + 'File "shop/tax.py", line 4, in rate')
     assert (found.title, found.frames[0].routine) == ("Crash", "rate")
@@ -144,7 +149,9 @@ def test_any_text_can_be_read():
     pieces = [*"`\"'(){}.:#/\\ \t\n\r\0é漢\ud800", "```", "<!--", "at ", "a.py", ":1", "Error: ", "a_b", "File ", "::"]
     chance = random.Random(0)
     texts = ["".join(chance.choices(pieces, k=chance.randint(0, 80))) for _ in range(300)]
-    for text in texts + [piece * 30_000 for piece in ("a.", "a/", "<!--", " ", "a ", "at a.b(", '"', "a::", "-", "1.")]:
+    for text in texts + [
+        piece * 30_000 for piece in ("a.", "a/", "<!--", " ", "a ", "at a.b(", '"', "a::", "-", "1.", "a, ", ".:")
+    ]:
         assert all(0 < weight <= 1 for kinds in clues_of(read(text)).values() for weight in kinds.values())
 
 

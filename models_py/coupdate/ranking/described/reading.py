@@ -24,6 +24,11 @@ _VERSION = re.compile(
 )
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d+\]:|Out ?\[\d+\]:|\$|-*> +\d+|irb\S*>)(?: |$)")
 _LIKE_CODE = re.compile(r"(?: {4}|\t)|.*[;{}]\s*$|\s*[\w.]+(?: = |\(.*\)\s*$)|(?:from [\w.]+ )?import [\w.*]")
+# What the reporter has turned on. Like a sample, it names much that is not at fault.
+_INSTALLED = re.compile(
+    r"[\s*-]*(?:\w+ ){0,2}(?i:extensions|plugins|modules|packages|dependencies|features)\**:"
+    r"|[\s\['\"`]*(?:[\w.:]+['\"`]?, ['\"`]?)+[\w.:]+[\s\]'\"`]*$"
+)
 _IMPORT = re.compile(r"\s*(?:from [\w.]+ import|import|use|using|require|#include) ")
 _ERROR = re.compile(r"(?:Error|Exception|Warning|ERROR|WARNING|^panic): \S")
 _MESSAGE = re.compile(
@@ -99,7 +104,7 @@ def _telling(lines: list[str]) -> Iterator[tuple[int, str, bool]]:
         elif prompt := _PROMPT.match(line):
             yield number, line[prompt.end() :], True
         elif number == 0 or not (len(line) < 200 and (_FORM.fullmatch(line) or _VERSION.fullmatch(line))):
-            yield number, line, is_fenced or bool(_LIKE_CODE.match(line))
+            yield number, line, is_fenced or bool(_LIKE_CODE.match(line) or _INSTALLED.match(line))
 
 
 def _paths(line: str) -> Iterator[str]:
