@@ -2,15 +2,19 @@ with given_groups as (
     {{ query_pairs('given_groups') }}
 ),
 
--- A file belongs to the team that changed it most often.
-teams as (
-    select changes.file_id, members.team
+team_changes as (
+    select changes.file_id, members.team, count(*) as updates, max(changes.update_seq) as last_seq
     from {{ ref('int_changes') }} as changes
     inner join {{ ref('int_commits') }} as commits on changes.update_seq = commits.commit_seq
     inner join {{ ref('team_members') }} as members on commits.author = members.author and commits.email = members.email
     where {{ files_by() }} = 'team' and {{ in_period('commits.updated_at') }}
     group by changes.file_id, members.team
-    qualify row_number() over (partition by changes.file_id order by count(*) desc, max(changes.update_seq) desc) = 1
+),
+
+-- A file belongs to the team that changed it most often.
+teams as (
+    select * from team_changes
+    qualify row_number() over (partition by file_id order by updates desc, last_seq desc) = 1
 )
 
 select
