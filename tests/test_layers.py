@@ -4,7 +4,7 @@ import ast
 
 from coupdate.bundled import bundled
 
-ALLOWED = {"api", "explore", "bundled", "errors", "progress", "rows", "settings"}
+ALLOWED = {"api", "explore", "bundled", "errors", "progress", "rows", "settings", "short_paths"}
 
 
 def imported(script):

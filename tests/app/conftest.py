@@ -7,6 +7,7 @@ from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
 from PIL import Image
 
 from coupdate.settings.app import WAREHOUSE_VARIABLE
+from coupdate.warehouse.record import HeldRepository, read_record
 from coupdate.warehouse.store import Warehouse
 from pictures import class_diagram, saved
 from repos import Repo, amend_record, build
@@ -59,5 +60,6 @@ def copy(project, tmp_path, monkeypatch):
     monkeypatch.setenv(WAREHOUSE_VARIABLE, str(tmp_path / "copy"))
     warehouse = Warehouse(tmp_path / "copy")
     with warehouse.write(project.warehouse.settings()) as draft, draft.connect() as con:
-        amend_record(con, home=str(project.repo.path))
+        home, head = str(project.repo.path), read_record(con).heads[""]
+        amend_record(con, home=home, repositories=(HeldRepository("", (home,), head),))
     return warehouse
