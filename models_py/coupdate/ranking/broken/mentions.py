@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from threading import Lock
 from typing import Literal
 
+from cachetools import LRUCache, cached
 from tree_sitter import Node
 
 from coupdate.ranking.broken import shapes
@@ -213,7 +215,8 @@ def _line_starts(piece: bytes) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in piece.split(b"\n"))]
 
 
-@lru_cache(256)
+# A tree takes about fifteen times the bytes of its source, so a server keeps those of only a few megabytes.
+@cached(LRUCache(3_000_000, getsizeof=lambda root: 1_000 + (root.end_byte if root else 0)), lock=Lock())
 def _parse(piece: bytes, language: Language) -> Node | None:
     return syntax.parse(piece, language, syntax.deadline_for(piece))
 
