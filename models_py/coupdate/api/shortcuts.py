@@ -66,8 +66,8 @@ def _listed(answer: Answer) -> list[Suggestion]:
     return answer.suggestions
 
 
-def evaluate(warehouse: Where = None) -> list[dict[str, Any]]:
-    return Codebase(warehouse=warehouse).evaluate()
+def evaluate(warehouse: Where = None, *, changes: int = 0) -> list[dict[str, Any]]:
+    return Codebase(warehouse=warehouse).evaluate(changes=changes)
 
 
 def sql(query: str, params: Params = None, *, warehouse: Where = None) -> pl.DataFrame:
