@@ -189,14 +189,10 @@ def test_a_batch_with_places_answers_as_suggest_does(copy, run):
     assert next(Codebase(copy.path).suggest_many([Question(diff=diff)])).places == []
 
 
-def test_what_the_branch_has_committed_is_not_suggested_for_a_file(copy):
+def test_a_file_is_asked_about_alone_unless_the_branch_is_named_too(copy):
     copy.git("checkout", "-qb", "topic")
-    copy.commit({"fields.cfg": "done\n", "app.py": USER + "\nmain()\n"})
+    copy.commit({"fields.cfg": "done\n"})
     codebase = Codebase(copy.path)
-    answer = codebase.suggest(["db/schema.sql"], top=1)
-    assert answer.notes == ["This branch has already changed fields.cfg."]
-    assert len(answer.suggestions) == 1
-    assert "fields.cfg" not in [one.path for one in (*answer.suggestions, *answer.places)]
-    assert "app.py" in [one.path for one in codebase.suggest(symbols=["read_rows"]).places]
-    copy.git("checkout", "-q", "main")
     assert codebase.suggest(["db/schema.sql"]).suggestions[0].path == "fields.cfg"
+    with_branch = codebase.suggest(["db/schema.sql"], base="main").suggestions
+    assert with_branch and "fields.cfg" not in [one.path for one in with_branch]

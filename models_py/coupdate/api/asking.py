@@ -1,7 +1,6 @@
 """How a codebase answers questions: facts from the tree, habits from the warehouse, and no wait for a build."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,7 +18,6 @@ from coupdate.progress import note
 from coupdate.ranking.answering.allowance import Allowance
 from coupdate.ranking.answering.change import Change, read_change
 from coupdate.ranking.answering.diff_paths import with_paths
-from coupdate.ranking.answering.done import without_done
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import Answer, Suggestion
 from coupdate.ranking.answering.typed_paths import TypedPaths
@@ -90,19 +88,15 @@ def _answer(
 ) -> Answer:
     """One question, with its places and broken lines. `named` are more files, each as typed and with any line."""
     change, prefix, repositories = asking.change, asking.prefix, asking.workspace.repositories
-    with ThreadPoolExecutor(1) as beside:
-        is_begun = bool(question.given or named or symbols)
-        committed = beside.submit(asking.facts.committed) if is_begun and not change else None
-        asking.facts.prepare([question], typed.existing([name for name, _ in named]))
-        read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden, question)
-        pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
-        if pointers.files or pointers.undefined:
-            about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
-            question = replace(question, files=[*question.files, *pointers.files], about=about)
-        done = committed.result() if committed else frozenset()
+    asking.facts.prepare([question], typed.existing([name for name, _ in named]))
+    read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden, question)
+    pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
+    if pointers.files or pointers.undefined:
+        about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
+        question = replace(question, files=[*question.files, *pointers.files], about=about)
 
     def rank() -> Answer:
-        return without_done(asking.with_places(question, pointers, top + len(done)), done, top)
+        return asking.with_places(question, pointers, top)
 
     edited = {repositories.holding(edit.path) for edit in question.edits}
     if not change and len(edited) == 1 and (repository := edited.pop()):

@@ -92,10 +92,6 @@ class Facts:
         present.show(self.workspace.repositories, changes)
         present.hide_change(starts, [path for question in questions for path in question.given] if starts else ())
 
-    def committed(self) -> frozenset[str]:
-        """What the branches have changed since they began."""
-        return frozenset(one.prefix + path for one in self.workspace.repositories for path in committed_files(one))
-
     def done_elsewhere(self, settings: Settings) -> frozenset[str]:
         """The part of git's change that is in other checkouts: not committed, on their branches, or just committed."""
         done: set[str] = set()
