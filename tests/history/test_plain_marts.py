@@ -113,6 +113,17 @@ def test_a_mirror_that_has_dropped_a_file_counts_the_other_commits(repo):
     assert [row["added_lines"] for row in Codebase(repo.path).sql_report(LINES).rows] == [None, None, 2]
 
 
+def test_a_commit_that_moves_a_submodule_is_counted(repo):
+    repo.commit({"a": "1\n"})
+    repo.write({"b": "1\n2\n"})
+    repo.git("add", "b")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},theme")
+    repo.git("commit", "-m", "Add a theme")
+    build(repo.path, only=MARTS)
+    rows = Codebase(repo.path).sql_report("select added_lines from changes where path = 'b'").rows
+    assert rows == [{"added_lines": 2}]
+
+
 @pytest.mark.parametrize(("listing", "counts"), [("3\t1\ta.c\n", (3, 1, False)), ("M\ta.c\n", (None, None, None))])
 def test_a_log_has_the_counts_that_it_lists(tmp_path, listing, counts):
     (tmp_path / "git.log").write_text(f"--abc1234--2020-01-01--Bo\n{listing}")

@@ -3,6 +3,7 @@
 A count is kept by the two blobs that it compares, so a rebase or a new mailmap has nothing counted again.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -21,6 +22,7 @@ _AT_ONCE = 1500
 _COLUMNS = ("old_blob_id", "blob_id", "added_lines", "removed_lines", "is_binary")
 _OPTIONS = ("--stdin", "-r", "-z", "--raw", "--numstat", "--root", "--no-abbrev", "--ignore-submodules=none")
 _NO_PROGRAMS = ("--no-ext-diff", "--no-textconv")
+_NO_BLOB = ("000000", "160000")  # the modes of an absent file, and of a submodule, whose id is a commit elsewhere
 
 Count = tuple[str, str, int, int, bool]
 
@@ -32,7 +34,7 @@ def land_line_counts(con: Connection, repository: Repository) -> None:
     )
     # Newest first is the quickest order.
     uncounted = f"select update_id {UNCOUNTED} where {own(repository)} group by all order by max(position) desc"
-    commit_ids = _with_all_blobs(con, repository, database.column(con, uncounted))
+    commit_ids = _with_all_blobs(repository, database.column(con, uncounted))
     batches = [commit_ids[start : start + _AT_ONCE] for start in range(0, len(commit_ids), _AT_ONCE)]
     con.execute("create or replace temp table counted as from raw.line_counts limit 0")
     pool = ThreadPoolExecutor(usable_workers(len(batches)))
@@ -50,14 +52,20 @@ def land_line_counts(con: Connection, repository: Repository) -> None:
     )
 
 
-def _with_all_blobs(con: Connection, repository: Repository, commit_ids: Sequence[str]) -> list[str]:
+def _with_all_blobs(repository: Repository, commit_ids: Sequence[str]) -> list[str]:
     """Not only a partial clone lacks some: a mirror may have dropped its largest files."""
     if not commit_ids:
         return []
-    blobs = dict(
-        con.execute(f"select update_id, list(old_blob_id) || list(blob_id) from ({BLOBS}) group by 1").fetchall()
-    )
-    present = {"", *repository.sizes({blob_id for commit_id in commit_ids for blob_id in blobs[commit_id] if blob_id})}
+    blobs: dict[str, list[str]] = defaultdict(list)
+    listed = repository.git("diff-tree", "--stdin", "-r", "--root", "--no-abbrev", "--no-renames", lines=commit_ids)
+    own_blobs: list[str] = []
+    for line in listed.split("\n"):
+        if line.startswith(":"):
+            fields = line[1:].split()
+            own_blobs.extend(blob for mode, blob in zip(fields[:2], fields[2:4], strict=True) if mode not in _NO_BLOB)
+        else:
+            own_blobs = blobs[line]
+    present = set(repository.sizes({blob_id for held in blobs.values() for blob_id in held}))
     return [commit_id for commit_id in commit_ids if present.issuperset(blobs[commit_id])]
 
 
