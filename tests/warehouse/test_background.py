@@ -174,8 +174,10 @@ def test_one_process_catches_up_and_keeps_the_imports(project, started, monkeypa
         for name in ("GIT_DIR", "GIT_INDEX_FILE"):
             hook.setenv(name, "elsewhere")
         hook.setenv("CI", "false")
+        is_drafting = False  # asked later than that, the build could end first, and the next one would be no rival
         while not started or started[0].poll() is None:
-            if store.record() == record:
+            if not is_drafting and store.record() == record:
+                is_drafting = any(store.folder.glob("*.draft"))
                 catch_up(store, record, {repository: head}, load_settings(project.path))
             assert take_failure(store) is None
             time.sleep(0.2)
