@@ -72,25 +72,23 @@ def suggest(
 
             found = find_issue(asking.session.con, issue)
             about = "\n".join(filter(None, [about, found.title, found.body]))
-        typed = TypedPaths(asking.session.con, asking.workspace, from_git=asking.record.from_git)
         question = replace(asking.changed if change else asking.workspace.placed(Question(diff=diff)), about=about)
-        named = split_lines(files, typed)
-        return _answer(asking, question, typed, named, symbols, top)
+        named = split_lines(files, asking.typed)
+        return _answer(asking, question, named, symbols, top)
 
 
 def _answer(
     asking: "_Asking",
     question: Question,
-    typed: TypedPaths,
     named: Sequence[tuple[str, int | None]],
     symbols: Sequence[str],
     top: int,
 ) -> Answer:
     """One question, with its places and broken lines. `named` are more files, each as typed and with any line."""
     change, prefix, repositories = asking.change, asking.prefix, asking.workspace.repositories
-    asking.facts.prepare([question], typed.existing([name for name, _ in named]))
-    read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden, question)
-    pointers = resolve(asking.session.con, named, symbols, typed, read, asking.notes)
+    asking.facts.prepare([question], asking.typed.existing([name for name, _ in named]))
+    read = asking.session.finder.reader(repositories, asking.hidden, question)
+    pointers = resolve(asking.session.con, named, symbols, asking.typed, read, asking.notes)
     if pointers.files or pointers.undefined:
         about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
         question = replace(question, files=[*question.files, *pointers.files], about=about)
@@ -119,12 +117,11 @@ def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int)
     """Each answer as if its question were asked alone, except that paths start from the root and are never doubted."""
     for question in questions:
         with _asking(codebase) as asking:
-            typed = TypedPaths(asking.session.con, asking.workspace, from_git=asking.record.from_git)
             placed = asking.workspace.placed(question)
-            named = split_lines([*map(asking.workspace.file, placed.files)], typed)
+            named = split_lines([*map(asking.workspace.file, placed.files)], asking.typed)
             whole = [path for path, (_, line) in zip(placed.files, named, strict=True) if line is None]
             pointed = [one for one in named if one[1] is not None]
-            answer = _answer(asking, replace(placed, files=whole), typed, pointed, (), top)
+            answer = _answer(asking, replace(placed, files=whole), pointed, (), top)
         yield answer
 
 
@@ -222,12 +219,11 @@ def exploring(
     """`suggest`, for a caller that goes on to ask the warehouse more."""
     with _asking(codebase, repository, change) as asking:
         con, notes = asking.session.con, list[str]()
-        typed = TypedPaths(con, asking.workspace, from_git=asking.record.from_git)
-        question, named = asking.changed if change else Question(), split_lines(files, typed)
-        answer = _answer(asking, question, typed, named, (), top) if question.given or named else Answer()
+        question, named = asking.changed if change else Question(), split_lines(files, asking.typed)
+        answer = _answer(asking, question, named, (), top) if question.given or named else Answer()
         if change and change.whole_since:
             question = with_paths(change.whole(), lambda path: asking.prefix + path)
-        named = [(typed.resolve([name], notes)[0], line) for name, line in named]
+        named = [(asking.typed.resolve([name], notes)[0], line) for name, line in named]
         yield Explored(con, asking.workspace, asking.record.heads, question, named, answer, notes)
 
 
@@ -244,6 +240,10 @@ class _Asking:
     def prefix(self) -> str:
         """Of the checkout that the question comes from."""
         return self.workspace.here.prefix if self.workspace.here else ""
+
+    @cached_property
+    def typed(self) -> TypedPaths:
+        return TypedPaths(self.session.con, self.workspace, from_git=self.record.from_git)
 
     @cached_property
     def facts(self) -> Facts:
