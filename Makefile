@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 REPO ?= .
-EXTRAS ?= test,pascal
+EXTRAS ?= test,ocr,pascal
 
 BIN := $(VENV)/bin
 comma := ,
