@@ -1,12 +1,15 @@
 """What the charts share. The colours read on light and on dark."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import altair as alt
 import pandas as pd
 import streamlit as st
 
+from coupdate.explore import figures
 from coupdate.explore.memory import Rows
 
 BLUE, ORANGE, GREEN, GREY = "#3b89da", "#e06c2b", "#1fa583", "#8d949e"
@@ -18,8 +21,24 @@ def of(rows: Rows, *columns: str) -> alt.Chart:
     return alt.Chart(pd.DataFrame(rows, columns=list(columns) or None))
 
 
-def show(chart: Any, height: int = 280) -> None:
-    st.altair_chart(chart.properties(height=height), width="stretch")
+def show(chart: Any, height: int = 280, title: str = "", **selection: Any) -> None:
+    """The chart, and buttons that save it under its `title`. `selection` is Streamlit's `key` and `on_select`."""
+    chart = chart.properties(height=height)
+    name = "-".join(re.findall(r"\w+", title.lower())) or "chart"
+    with st.container(gap=None):
+        st.altair_chart(chart, width="stretch", **selection)
+        with st.container(horizontal=True):
+            for extension, media_type in figures.FORMATS.items():
+                st.download_button(
+                    extension.upper(),
+                    partial(figures.saved, chart, title, extension),
+                    f"{name}.{extension}",
+                    media_type,
+                    key=f"save-{name if title else id(chart)}-{extension}",
+                    on_click="ignore",
+                    type="tertiary",
+                    icon=":material/image:",
+                )
 
 
 def colour(

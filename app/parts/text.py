@@ -20,6 +20,8 @@ STYLE = """<style>
 [data-testid="stMain"] h3 { font-size: 1.25rem; padding-bottom: 0 }
 [data-testid="stMain"] h2 { padding-bottom: 0 }
 [data-testid="stCaptionContainer"] { opacity: .8 }
+/* Columns go under each other before a chart gets too narrow for its labels. */
+[data-testid="stColumn"]:has([data-testid="stVegaLiteChart"]) { min-width: min(100%, 390px) }
 .own { overflow-wrap: anywhere }
 .own small { opacity: .75; font-size: .87rem }
 .own.strong { font-weight: 600; font-size: 1.15rem }
