@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from coupdate.api.codebase import Codebase
 from coupdate.api.location import Files
+from coupdate.issues import MISLABELS as MISLABELS
 from coupdate.issues.study.methods import METHODS as METHODS
 from coupdate.issues.study.methods import TABLES as TABLES
 from coupdate.progress import note, working
@@ -82,11 +83,14 @@ class Issues:
         return found.predictions
 
     @staticmethod
-    def likely_mislabelled(classified: pl.DataFrame) -> pl.DataFrame:
-        """The rows of `classify` whose label is likely wrong, surest first."""
-        from coupdate.issues.classify import likely_mislabelled
+    def likely_mislabelled(classified: pl.DataFrame, direction: str | None = None) -> pl.DataFrame:
+        """The rows of `classify` whose label is likely wrong, surest first. `words` and `sentence` say why.
 
-        return likely_mislabelled(classified)
+        `direction` keeps one of `MISLABELS`: "false-bug" is labelled a bug but is none, and "missed-bug" the reverse.
+        """
+        from coupdate.issues.doubts import likely_mislabelled
+
+        return likely_mislabelled(classified, direction)
 
     def sentences(self, issue_key: str) -> list[dict[str, Any]]:
         """The sentences of the issue with this key, title first, each with its `leaning` towards a bug."""

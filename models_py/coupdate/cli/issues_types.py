@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from coupdate.api import Codebase
-from coupdate.api.issues import METHODS, TABLES
+from coupdate.api.issues import METHODS, MISLABELS, TABLES
 from coupdate.cli.options import EXISTING_FILE, format_option, warehouse_option
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
@@ -18,7 +18,17 @@ if TYPE_CHECKING:
     import polars as pl
 
 _BRIEF = ["id", "type", "bug_probability", "label", "title", "words"]
-_FULL = [*_BRIEF, "sentence", "probability", "likely_mislabelled", "is_bug", "model", "tracker"]
+_FULL = [
+    *_BRIEF,
+    "sentence",
+    "probability",
+    "likely_mislabelled",
+    "is_bug",
+    "model",
+    "tracker",
+    "mislabel",
+    "bug_share",
+]
 _HEADLINE = ("default", "svm+lr", "svm", "plain-svm", "shipped", "keywords")
 
 labels_option = click.option(
@@ -30,6 +40,11 @@ labels_option = click.option(
 @click.argument("file", type=EXISTING_FILE, required=False)
 @click.option("--train", type=EXISTING_FILE, help="Learn from this export's labels instead.")
 @click.option("--mislabelled", is_flag=True, help="List only issues whose label is likely wrong, surest first.")
+@click.option(
+    "--direction",
+    type=click.Choice(MISLABELS),
+    help="List only those labelled a bug that are none, or only bugs with another label. Implies --mislabelled.",
+)
 @labels_option
 @format_option
 @warehouse_option
@@ -37,6 +52,7 @@ def classify(
     file: Path | None,
     train: Path | None,
     mislabelled: bool,
+    direction: str | None,
     labels: Path | None,
     output_format: str,
     warehouse: Path | None,
@@ -50,9 +66,13 @@ def classify(
 
     issues = Codebase(warehouse=warehouse).issues
     rows = issues.classify(file, train=train, labels=labels)
-    if mislabelled:
-        labelled, rows = rows["label"].count(), issues.likely_mislabelled(rows)
-        note(f"{rows.height:,} of {labelled:,} labels are likely wrong.")
+    if mislabelled or direction:
+        false, missed = ((rows["mislabel"] == each).sum() for each in MISLABELS)
+        note(
+            f"{false + missed:,} of {rows['label'].count():,} labels are likely wrong: {false:,} false-bug "
+            f"(labelled a bug, but none) and {missed:,} missed-bug (a bug with another label)."
+        )
+        rows = issues.likely_mislabelled(rows, direction)
     if output_format == "table":
         rows = rows.with_columns(rows["title"].str.replace(r"(?s)^(.{69})..+", "${1}…"))
     columns = _BRIEF if output_format == "table" else _FULL

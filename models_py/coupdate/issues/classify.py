@@ -8,6 +8,8 @@ import polars as pl
 
 from coupdate.errors import CoupdateError
 from coupdate.issues.corpus import Corpus
+from coupdate.issues.doubts import likely_mislabelled as likely_mislabelled
+from coupdate.issues.doubts import with_doubts
 from coupdate.issues.explain import explain
 from coupdate.issues.labels import BUG, NON_BUG, Seed, classes_of, read_seed, unknown_types_note, with_labels
 from coupdate.issues.model import learned_verdict, shipped_verdict
@@ -85,8 +87,10 @@ def classify(
     )
     rows = pl.DataFrame({"at": asked}).cast(pl.UInt32).with_row_index("row")
     sentences = rows.join(leanings.rename({"row": "at"}), on="at", maintain_order="left_right").drop("at")
-    predictions = predictions.rename({"issue_id": "id"})
-    return Classification(_doubt_labels(predictions, types, settings.mislabel_probability), sentences, notes)
+    # The mart has the same share: a label counts as it stands, and any other issue by its probability.
+    share = (pl.col("label") == BUG).cast(float).fill_null(pl.col("bug_probability")).mean().over("tracker")
+    predictions = predictions.rename({"issue_id": "id"}).with_columns(bug_share=share.round(4))
+    return Classification(with_doubts(predictions, settings.mislabel_probability), sentences, notes)
 
 
 def _together(issues: pl.DataFrame, train: pl.DataFrame) -> tuple[pl.DataFrame, np.ndarray]:
@@ -105,24 +109,3 @@ def _tally(labels: pl.Series) -> str:
     shown = ", ".join(f"{count:,} {label[:30]}" for label, count in counts.head(8).iter_rows())
     more = " and rarer ones" if counts.height > 8 else ""
     return f"{counts['count'].sum():,} label(s) ({shown}{more})" if counts.height else "no labels"
-
-
-def _doubt_labels(predictions: pl.DataFrame, types: list[str], sure: float) -> pl.DataFrame:
-    """A label stands unless the model is `sure` of something else.
-
-    Doubt can take an issue out of the real bugs, but not put it in: audits find that the other labels are seldom wrong.
-    """
-    label, kind, bug = pl.col("label"), pl.col("type"), pl.col("bug_probability")
-    specific = [name for name in types if name != NON_BUG]
-    wrong_side = pl.when(label == BUG).then(1 - bug).when(label != BUG).then(bug).round(4) >= sure
-    wrong_type = label.is_in(specific) & kind.is_in(specific) & (label != kind) & (pl.col("probability") >= sure)
-    return predictions.with_columns(
-        likely_mislabelled=(wrong_side | wrong_type).fill_null(False),
-        is_bug=pl.when(label.is_null()).then(kind == BUG).otherwise((label == BUG) & ~wrong_side),
-    )
-
-
-def likely_mislabelled(predictions: pl.DataFrame) -> pl.DataFrame:
-    """The predictions that contradict their labels, surest first."""
-    against = pl.when(pl.col("label") == BUG).then(1 - pl.col("bug_probability")).otherwise("probability")
-    return predictions.filter("likely_mislabelled").sort(against, descending=True, maintain_order=True)

@@ -88,7 +88,7 @@ def labelled_issues(warehouse: Warehouse, seed: Seed | None = None) -> pl.DataFr
 
 
 def predictions(warehouse: Warehouse) -> pl.DataFrame:
-    """The mart `issue_predictions`. `classify.likely_mislabelled` picks the doubtful ones from it."""
+    """The mart `issue_predictions`. `doubts.likely_mislabelled` picks the doubtful ones from it."""
     _require_issues(warehouse)
     return warehouse.frame(f"select * from issue_predictions {_ORDER.replace('issue_id', 'id')}")
 

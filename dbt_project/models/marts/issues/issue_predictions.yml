@@ -22,7 +22,7 @@ models:
       - name: label
         description: The type that the tracker gives it, through the `issue_labels` seed. Null without one.
       - name: likely_mislabelled
-        description: Whether the model is sure of another type than the label.
+        description: Whether its label is more likely wrong than right. `words` and `sentence` say why.
       - name: is_bug
         description: Whether it counts as a real bug, being labelled one beyond doubt, or unlabelled and predicted one.
       - name: words
@@ -37,3 +37,11 @@ models:
                 values: [own, shipped]
       - name: created
         description: When it was filed.
+      - name: mislabel
+        description: How the label is likely wrong, or null. A false-bug is labelled a bug but is none, a missed-bug the reverse.
+        data_tests:
+          - accepted_values:
+              arguments:
+                values: [false-bug, missed-bug]
+      - name: bug_share
+        description: The estimated share of bugs in its tracker. A label counts as it stands, any other issue by its probability.

@@ -126,3 +126,6 @@ create table if not exists raw.routine_edits (
     line_keys integer[]
 );
 create table raw.import_rules (family varchar not null, trait varchar not null, value varchar not null);
+
+-- Format 1's doubts about labels other than `bug` were mostly wrong. The next build raises those that hold.
+update learned.issue_predictions set likely_mislabelled = false where label != 'bug' or is_bug;
