@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coupdate.ranking.answering.results import Level
-from coupdate.ranking.broken import scopes, shapes
+from coupdate.ranking.broken import scopes
 from coupdate.ranking.broken.edits import is_distinctive
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Links
@@ -14,6 +14,7 @@ from coupdate.ranking.broken.modules import module_name
 from coupdate.ranking.broken.namesakes import survey
 from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.scopes import may_be_unset
+from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.includes import Place
 from coupdate.sources.parsing.languages import is_package_file
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coupdate.ranking.answering.results import Level
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.fitting import Call, Objection, Signature
 from coupdate.ranking.broken.links import Links, Target
@@ -13,6 +12,7 @@ from coupdate.ranking.broken.namesakes import promises, survey
 from coupdate.ranking.broken.parameter_edits import ListEdit
 from coupdate.ranking.broken.scopes import overrides
 from coupdate.ranking.broken.signatures import call_at, signature_of
+from coupdate.sources.parsing import shapes
 
 
 def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coupdate.ranking.broken import scopes, shapes
+from coupdate.ranking.broken import scopes
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
@@ -12,6 +12,7 @@ from coupdate.ranking.broken.modules import module_name
 from coupdate.ranking.broken.namesakes import promises, survey
 from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.words import in_words
+from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.outline import definition_of
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.tree import Tree
+from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.outline import definition_of
 
 _MOST_TYPES = 20

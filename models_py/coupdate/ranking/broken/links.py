@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from coupdate.ranking.answering.results import Level
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import is_distinctive, whole
 from coupdate.ranking.broken.lineage import lineage
 from coupdate.ranking.broken.mentions import Mention
@@ -25,6 +24,7 @@ from coupdate.ranking.broken.scopes import (
     shares_home,
 )
 from coupdate.ranking.broken.tree import Tree
+from coupdate.sources.parsing import shapes
 
 
 @dataclass

@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from coupdate.ranking.broken.fitting import Call, Parameter, Signature
 from coupdate.ranking.broken.mentions import Mention
-from coupdate.ranking.broken.shapes import text_of
 from coupdate.sources.parsing.languages.grammar import Calling
 from coupdate.sources.parsing.outline import definition_of
+from coupdate.sources.parsing.shapes import text_of
 
 
 def signature_of(definition: Mention, calling: Calling) -> Signature | None:

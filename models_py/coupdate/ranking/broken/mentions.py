@@ -14,9 +14,8 @@ from typing import Literal
 from cachetools import LRUCache, cached
 from tree_sitter import Node
 
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import whole
-from coupdate.sources.parsing import syntax
+from coupdate.sources.parsing import shapes, syntax
 from coupdate.sources.parsing.includes import Place
 from coupdate.sources.parsing.languages import Language, dialect_of, language_of
 from coupdate.sources.parsing.languages.grammar import Nodes

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coupdate.ranking.answering.results import Level
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import FileEdit, whole
 from coupdate.ranking.broken.findings import Cause, Finding, fate
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.scopes import binds, home_of
 from coupdate.ranking.broken.stakes import Stakes, changes_package, defining_in
 from coupdate.ranking.broken.tree import Tree
+from coupdate.sources.parsing import shapes
 
 
 class Removal(NamedTuple):

@@ -4,9 +4,9 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.mentions import Mention, Source
+from coupdate.sources.parsing import shapes
 
 
 def binding(use: Mention, among: Iterable[Mention] | None = None) -> Mention | None:

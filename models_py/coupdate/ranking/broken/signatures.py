@@ -4,9 +4,10 @@ import re
 
 from tree_sitter import Node
 
-from coupdate.ranking.broken import listed_calls, shapes
+from coupdate.ranking.broken import listed_calls
 from coupdate.ranking.broken.fitting import Call, Parameter, Signature
 from coupdate.ranking.broken.mentions import Mention
+from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.languages.rules import Rules
 
 _VARIADIC = ("variadic_parameter", "variadic_parameter_declaration", "spread_parameter", "rest_pattern", "...")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from coupdate.ranking.broken import shapes
 from coupdate.ranking.broken.edits import is_distinctive, whole
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Target
@@ -13,6 +12,7 @@ from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.roles import is_example
 from coupdate.ranking.broken.scopes import is_out_of_reach
 from coupdate.ranking.broken.tree import Tree
+from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.languages import TEXT, any_of
 
 # Markup whose target a documentation tool looks up, up to the name.
