@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from coupdate.diagrams import model_version
+from coupdate.diagrams import model_version, picture_text
 from coupdate.diagrams.files import (
     MAX_BYTES,
     TOO_MANY_BYTES,
@@ -30,6 +30,7 @@ def land(job: Job, home: Path) -> None:
     con, settings = job.con, job.settings.diagrams
     if not settings.enabled:
         con.execute("delete from learned.image_blobs")
+        picture_text.forget_others(con)
         return
     if not job.repositories:
         return
@@ -52,6 +53,7 @@ def land(job: Job, home: Path) -> None:
     unread = ({blob_id for _, blob_id in files} - {blob_id for (blob_id,) in text} | named) - known
     if unread:
         append_plain_rows(con, "learned.image_blobs", COLUMNS, _rows(job.repositories, unread, named, model, version))
+    picture_text.forget_others(con)
 
 
 def _rows(

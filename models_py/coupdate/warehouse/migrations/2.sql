@@ -129,3 +129,13 @@ create table raw.import_rules (family varchar not null, trait varchar not null, 
 
 -- Format 1's doubts about labels other than `bug` were mostly wrong. The next build raises those that hold.
 update learned.issue_predictions set likely_mislabelled = false where label != 'bug' or is_bug;
+-- The lines of text in a picture, with their boxes in its pixels. A picture without any has one row of nulls.
+create table if not exists raw.picture_texts (
+    blob_id varchar not null,
+    position integer,
+    text varchar,
+    box_left integer,
+    box_top integer,
+    box_right integer,
+    box_bottom integer
+);

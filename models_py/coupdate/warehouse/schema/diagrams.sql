@@ -7,3 +7,14 @@ create table if not exists learned.image_blobs (
     kind varchar,
     error varchar
 );
+
+-- The lines of text in a picture, with their boxes in its pixels. A picture without any has one row of nulls.
+create table if not exists raw.picture_texts (
+    blob_id varchar not null,
+    position integer,
+    text varchar,
+    box_left integer,
+    box_top integer,
+    box_right integer,
+    box_bottom integer
+);
