@@ -5,18 +5,12 @@ from typing import Any
 
 import streamlit as st
 
+from coupdate.api import Codebase
+from coupdate.explore import issues
 from coupdate.progress import printable
+from parts import address, long_texts, text
 
-LONGEST_IN_URL = 4_000  # characters; servers refuse much longer addresses
-
-
-def go(**values: str | Sequence[str] | None) -> None:
-    """Change the selection. An empty value leaves the URL."""
-    for key, value in values.items():
-        if value:
-            st.query_params[key] = value
-        else:
-            st.query_params.pop(key, None)
+go = address.change
 
 
 def _bound(key: str, value: object, clears: Sequence[str] = (), write: Callable[[Any], Any] = lambda new: new) -> Any:
@@ -110,12 +104,29 @@ def toggle(label: str, key: str) -> bool:
     return bool(st.toggle(label, **_bound(key, key in st.query_params, write=lambda new: "on" if new else None)))
 
 
-def text_box(label: str, key: str, placeholder: str, clears: Sequence[str] = ()) -> str:
-    """A text too long for the URL stays in this browser tab alone."""
-    kept = st.session_state.get(key, "")
-    value: str = kept if len(kept) > LONGEST_IN_URL else st.query_params.get(key, "")
-    bound = _bound(key, value, clears, lambda new: new if len(new) <= LONGEST_IN_URL else None)
-    st.text_area(label, placeholder=placeholder, height=76, **bound)
-    if len(value) > LONGEST_IN_URL:
-        st.caption("This is too long for the page's address, so a shared link will lack it.")
+def text_box(label: str, key: str, placeholder: str, clears: Sequence[str] = ()) -> str | None:
+    """None if the address names a long text that the app no longer has. That is then said."""
+    value = long_texts.from_address(st.query_params.get(key, ""))
+    st.text_area(label, placeholder=placeholder, height=76, **_bound(key, value or "", clears, long_texts.to_address))
+    if value is None:
+        st.warning(f"This link's {label.lower()} was too long for an address, and went when the app stopped.")
+        st.button("Go on without it", key=f"without-{key}", on_click=go, kwargs={key: None})
     return value
+
+
+def issue(codebase: Codebase, clears: Sequence[str] = ()) -> str | None:
+    """The key of the issue that is typed as the command line takes it. Other words bring a list of titles."""
+    typed = st.query_params.get("issue", "")
+    hint = "An id, its address, or words of its title" if issues.are_loaded(codebase) else "None is loaded"
+    st.text_input("Issue", placeholder=hint, type="search", **_bound("issue", typed, clears, str.strip))
+    if not typed.strip():
+        return None
+    found = issues.search(codebase, typed)
+    if found.key:
+        text.small(found.titles[found.key])
+    elif found.titles:
+        text.notes([found.note])
+        text.links((title, address.here(issue=key, **dict.fromkeys(clears))) for key, title in found.titles.items())
+    else:
+        text.problem(found.note)
+    return found.key

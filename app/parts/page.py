@@ -1,29 +1,57 @@
 """How every page starts."""
 
 import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import count
 
 import streamlit as st
 
 from coupdate.api import Codebase
 from coupdate.explore.memory import codebase_of, has_learned, is_built
 from coupdate.settings.app import WAREHOUSE_VARIABLE
+from parts import address, text
 
 
 def shown() -> Codebase:
     return codebase_of(Codebase(warehouse=os.environ.get(WAREHOUSE_VARIABLE)))
 
 
-def ask_about(file: str, opened: str | None = None) -> None:
-    """Go to a file's suggestions. A click's callback cannot switch pages, so the rerun after it does."""
-    st.session_state["leaving"] = {"file": file} | ({"open": opened} if opened else {})
-
-
 def start(title: str, question: str) -> Codebase:
-    if leaving := st.session_state.pop("leaving", None):
-        st.switch_page("views/suggest.py", query_params=leaving)
     st.header(title, anchor=False)
     st.caption(question)
     return shown()
+
+
+def follow(look: Callable[[], object], seen: object) -> None:
+    """Draw the page again as soon as `look` no longer gives what the page has `seen`."""
+
+    @st.fragment(run_every=3)
+    def watch() -> None:
+        # A fragment also runs with the page, which has only just looked.
+        if next(runs) and look() != seen:
+            st.rerun()
+
+    runs = count()
+    with st.sidebar:
+        watch()
+
+
+def figures(values: Mapping[str, tuple[str, str | None]]) -> None:
+    """Each label has a figure and a tooltip."""
+    for column, (label, (figure, tooltip)) in zip(st.columns(len(values)), values.items(), strict=True):
+        column.metric(label, figure, help=tooltip, border=True, height="stretch")
+
+
+@contextmanager
+def panel(name: str, closes: Sequence[str] = (), *, is_asked: bool = True) -> Iterator[None]:
+    """A box that scrolls into view if it `is_asked` for, and not there by default. Its link `closes` these choices."""
+    with st.container(border=True, key=f"panel-{name}"):
+        if closes:
+            text.show("close", text.link("Close", address.here(**dict.fromkeys(closes)), stays=True))
+        if is_asked:
+            address.call("reveal", f".st-key-panel-{name}", f"{name} {address.step()}")
+        yield
 
 
 def section(title: str, explanation: str, tooltip: str | None = None) -> None:

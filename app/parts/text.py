@@ -4,7 +4,9 @@ Streamlit reads Markdown in headings, captions, labels, alerts and tooltips, so 
 """
 
 import html
+import re
 from collections.abc import Iterable
+from pathlib import Path
 
 import streamlit as st
 
@@ -14,62 +16,64 @@ from coupdate.progress import printable
 BUG, OTHER = "224, 108, 43", "59, 137, 218"
 _FULL_LEANING = 2.5  # log-odds at which the colour is strongest
 
-# Translucent colours over the theme's own read well in both themes.
-STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 2.6rem 2.5rem 3rem; max-width: 1500px }
-[data-testid="stMain"] h3 { font-size: 1.25rem; padding-bottom: 0 }
-[data-testid="stMain"] h2 { padding-bottom: 0 }
-[data-testid="stCaptionContainer"] { opacity: .8 }
-/* Columns go under each other before a chart gets too narrow for its labels. */
-[data-testid="stColumn"]:has([data-testid="stVegaLiteChart"]) { min-width: min(100%, 390px) }
-.own { overflow-wrap: anywhere }
-.own small { opacity: .75; font-size: .87rem }
-.own.strong { font-weight: 600; font-size: 1.15rem }
-.own.problem { background: rgba(230, 170, 20, .16); padding: 1rem; border-radius: .5rem; white-space: pre-wrap }
-.own.found { display: grid; grid-template-columns: 3.4rem 1fr; gap: .8rem; line-height: 1.3 }
-.own .bar { height: 5px; border-radius: 3px; background: rgba(128, 128, 128, .25) }
-.own .bar div { height: 5px; border-radius: 3px; background: rgb(59, 137, 218) }
-.own .flag { background: rgba(224, 108, 43, .28); border-radius: .3rem; padding: 0 .4rem; white-space: nowrap }
-.own.prose { line-height: 1.9; max-height: 30rem; overflow-y: auto }
-.own.prose span { padding: .15rem .2rem; border-radius: .2rem }
-.own .key { display: inline-block; margin-right: 1.2rem }
-.own .key i { display: inline-block; width: .8rem; height: .8rem; border-radius: .2rem; margin: 0 .3rem 0 0 }
-</style>"""
+STYLE = Path(__file__).with_name("style.css")
+_QUOTED = re.compile(r"`([^`]+)`")
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return html.escape(printable(text))
 
 
-def _show(kind: str, markup: str) -> None:
+def sentence(text: str) -> str:
+    """The markup of one of coupdate's own sentences, which put names and commands in backticks."""
+    return _QUOTED.sub(r"<code>\1</code>", escaped(text))
+
+
+def link(text: str, address: str, *, stays: bool = False) -> str:
+    """The markup of a link inside the app. One that `stays` does not scroll to the top."""
+    return f'<a href="{html.escape(address)}" class="{"stays" * stays}">{escaped(text)}</a>'
+
+
+def show(kind: str, markup: str) -> None:
+    """All text in the `markup` must have come through `escaped`, `sentence` or `link`."""
     st.html(f'<div class="own {kind}">{markup}</div>')
 
 
 def heading(text: str) -> None:
-    _show("strong", _escaped(text))
+    show("strong", escaped(text))
 
 
 def small(text: str) -> None:
-    _show("", f"<small>{_escaped(text)}</small>")
+    show("", f"<small>{escaped(text)}</small>")
+
+
+def notes(sentences: Iterable[str]) -> None:
+    if markup := " ".join(map(sentence, sentences)):
+        show("", f"<small>{markup}</small>")
+
+
+def links(addresses: Iterable[tuple[str, str]], between: str = "<br>") -> None:
+    """Each is a text and where it leads."""
+    show("", between.join(link(text, address) for text, address in addresses))
 
 
 def problem(message: str) -> None:
-    _show("problem", "\n".join(map(_escaped, message.split("\n"))))
+    show("problem", "\n".join(map(sentence, message.split("\n"))))
 
 
 def legend(colours: Iterable[tuple[str, str]]) -> None:
-    keys = (f'<span class="key"><i style="background: {tint}"></i>{_escaped(name)}</span>' for name, tint in colours)
-    _show("", f"<small>{' '.join(keys)}</small>")
+    keys = (f'<span class="key"><i style="background: {tint}"></i>{escaped(name)}</span>' for name, tint in colours)
+    show("", f"<small>{' '.join(keys)}</small>")
 
 
 def suggestion(name: str, probability: float, warn: bool, reasons: Iterable[str]) -> None:
     bar = f'<div class="bar"><div style="width: {probability:.0%}"></div></div>'
     flag = ' <small class="flag">easily forgotten</small>' if warn else ""
-    why = "<br>".join(map(_escaped, reasons))
-    share = _escaped(percent(probability))
-    _show(
+    why = "<br>".join(map(sentence, reasons))
+    share = escaped(percent(probability))
+    show(
         "found",
-        f"<div><b>{share}</b>{bar}</div><div><b>{_escaped(name)}</b>{flag}<br><small>{why}</small></div>",
+        f"<div><b>{share}</b>{bar}</div><div><b>{escaped(name)}</b>{flag}<br><small>{why}</small></div>",
     )
 
 
@@ -79,9 +83,9 @@ def leaning_sentences(sentences: Rows) -> None:
     for row in sentences:
         leaning = row["leaning"]
         colour = f"rgba({BUG if leaning > 0 else OTHER}, {0.55 * min(abs(leaning) / _FULL_LEANING, 1):.2f})"
-        words = _escaped(" ".join(row["sentence"].split()))
+        words = escaped(" ".join(row["sentence"].split()))
         spans.append(f'<span style="background: {colour}" title="{leaning:+.2f} towards a bug">{words}</span>')
-    _show("prose", f"<b>{''.join(spans[:1])}</b><br>{' '.join(spans[1:])}")
+    show("prose", f"<b>{''.join(spans[:1])}</b><br>{' '.join(spans[1:])}")
     legend([("speaks for a bug", f"rgb({BUG})"), ("speaks against", f"rgb({OTHER})")])
 
 

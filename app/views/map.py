@@ -6,7 +6,7 @@ from typing import Any
 
 import altair as alt
 import streamlit as st
-from parts import charts, controls, page, tables, text
+from parts import address, charts, controls, page, tables, text
 
 from coupdate.explore import graph, paths
 from coupdate.progress import printable
@@ -31,7 +31,7 @@ def label(node: dict[str, Any], folder: str) -> str:
 
 def enter(node: dict[str, Any]) -> None:
     if node["kind"] == "file":
-        page.ask_about(node["name"])
+        address.visit(address.of_file(node["name"]))
     else:
         controls.go(**{node["kind"]: node["name"]})
 

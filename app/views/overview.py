@@ -4,13 +4,13 @@ from typing import Any
 
 import altair as alt
 import streamlit as st
-from parts import charts, page, tables, text
+from parts import address, charts, page, tables, text
 
 from coupdate.explore import overview, paths
 
 
 def open_pair(row: dict[str, Any]) -> None:
-    page.ask_about(row["first_file"], row["second_file"])
+    address.visit(address.of_file(row["first_file"], row["second_file"]))
 
 
 codebase = page.start("Overview", "What is in this warehouse, and what stands out?")
@@ -94,7 +94,12 @@ if hotspots.rows:
         "fix_share": tables.share("Share of fixes", "Of the updates that can be judged, the share that fixed a bug."),
     }
     tables.show(
-        "hotspots", hotspots.rows, columns, lines=8, shorter=names, on_click=lambda row: page.ask_about(row["file"])
+        "hotspots",
+        hotspots.rows,
+        columns,
+        lines=8,
+        shorter=names,
+        on_click=lambda row: address.visit(address.of_file(row["file"])),
     )
     st.caption(" ".join(line for line in hotspots.notes if line != doubt))  # the doubt quotes a user's labels
 else:

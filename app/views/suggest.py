@@ -7,7 +7,7 @@ import streamlit as st
 from parts import charts, controls, page, tables, text
 
 from coupdate.api import Codebase
-from coupdate.explore import changes, issues, paths
+from coupdate.explore import changes, paths
 from coupdate.short_paths import shorten
 
 
@@ -52,7 +52,7 @@ codebase = page.start(
     "What else changes?", "Say what you are changing, in any of these ways. More detail ranks better."
 )
 page.require_build(codebase)
-known, titles = codebase.files(), issues.titles(codebase)
+known = codebase.files()
 names = shorten(known)
 
 left, right = st.columns(2)
@@ -60,11 +60,10 @@ with left:
     files = controls.select_many(
         "Files", "file", known, show=name_first, placeholder="Type part of a path", clears=["open"]
     )
-    about = controls.text_box("Description", "about", "What the change is for", ["open"])
+    about = controls.text_box("Description", "about", "What the change is for", ["open"]) or ""
 with right:
-    hint = "Type an id or part of a title" if titles else "None yet: coupdate build --issues FILE"
-    issue = controls.select("Issue", "issue", list(titles), show=titles.__getitem__, placeholder=hint, clears=["open"])
-    diff = controls.text_box("Diff", "diff", "The output of git diff", ["open"])
+    issue = controls.issue(codebase, ["open"])
+    diff = controls.text_box("Diff", "diff", "The output of git diff", ["open"]) or ""
 
 if gone := [path for path in st.query_params.get_all("file") if path not in files]:
     text.problem(f"The link names files that the repository does not hold: {', '.join(gone)}")

@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 from coupdate.bundled import bundled
 
 SCRIPT = str(bundled("app") / "streamlit_app.py")
-PAGES = ("overview", "suggest", "map", "trust", "experiments", "issues", "diagrams", "quality")
+PAGES = ("overview", "suggest", "file", "map", "trust", "experiments", "issues", "diagrams", "quality")
 COUPLED = ("billing/rates.py", "manual/prices.txt")
 HOSTILE_FILE = "=**marked** <img src=marked.png> ![a](marked.png).txt"
 HOSTILE_TEXT = "=1+1 **marked** <img src=/marked.png> ![a](/marked.png)"

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
+from app_pages import HOSTILE_FILE, HOSTILE_TEXT
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = [
@@ -73,14 +73,15 @@ def test_a_visit_in_chromium(copy, tmp_path):
         expect(issues).to_have_text("89")
 
         page.get_by_test_id("stDataFrame").first.click(position={"x": 100, "y": 50})
-        expect(page.locator(".found").first).to_contain_text(COUPLED[1])
-        expect(page).to_have_url(re.compile(r"/suggest\?.*file=billing"))
+        expect(page).to_have_url(re.compile(r"/file\?path=billing"))
 
         page.get_by_role("link", name="Map").click()
         page.get_by_text("Folders", exact=True).click()
         page.locator('path[aria-label*="name: login/;"]').first.click()
         expect(page).to_have_url(re.compile("folder=login"))
         page.locator('path[aria-label*="name: login/login_1.py;"]').first.click()
+        expect(page).to_have_url(re.compile(r"/file\?path=login"))
+        page.goto(f"{address}/suggest?file=login/login_1.py")
         found = page.get_by_test_id("stHorizontalBlock").filter(has=page.locator(".found", has_text=HOSTILE_FILE)).last
         found.get_by_role("button", name="Open").click()
         expect(page.locator(".strong")).to_have_text(HOSTILE_FILE)

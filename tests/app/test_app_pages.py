@@ -71,14 +71,15 @@ def test_a_link_brings_back_a_diff_a_description_or_an_issue(shown):
     diff = f"--- a/{COUPLED[0]}\n+++ b/{COUPLED[0]}\n@@ -1 +1 @@\n-old\n+new\n"
     for query in ({"diff": diff}, {"about": "Work on search"}, {"issue": key_of(shown, 3)}):
         best = suggest(**query, warehouse=shown)[0]
-        assert best.path in plain_text(open_page("suggest", **query)).split("\n")[0]
+        assert best.path in markup(open_page("suggest", **query)).split("own found")[1]
 
 
-def test_a_long_text_is_used_but_stays_out_of_the_url(shown):
+def test_a_long_text_has_a_name_in_the_url_and_its_loss_is_told(shown):
     app = rerun(open_page("suggest").text_area("about").set_value("search " * 1000))
-    assert "search/search_" in plain_text(app)
-    assert not url(app, "about")
-    assert "a shared link will lack it" in markdown(app)
+    (name,) = url(app, "about")
+    assert len(name) < 100
+    assert "search/search_" in plain_text(open_page("suggest", about=name))
+    assert "went when the app stopped" in open_page("suggest", about=f"kept-{'0' * 32}").warning[0].value
 
 
 def test_mistakes_get_a_message_and_stale_links_still_open(shown):
@@ -247,7 +248,7 @@ def test_an_indexed_warehouse_answers_about_todays_files_and_says_what_is_not_le
     repo.commit({"gone.py": None, "caller.py": "from paths import get_root_path\nget_root_path()\n"})
     app = open_page("suggest", file="caller.py")
     assert app.multiselect("file").options == ["paths.py", "caller.py"]
-    assert "defines `get_root_path`" in plain_text(app)
+    assert "defines <code>get_root_path</code>" in markup(app)
     for name in ("overview", "map", "trust", "diagrams"):
         assert any("has not been learned yet" in info.value for info in open_page(name).info)
     AttemptFile(codebase.warehouse.folder).write(Attempt({}, codebase.warehouse.version(), ""))

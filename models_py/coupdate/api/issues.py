@@ -41,6 +41,13 @@ class Issues:
             rows = list_issues(con)
         return Report(LIST_COLUMNS, rows) if rows else Report(LIST_COLUMNS, [], NO_ISSUES, [NO_ISSUES])
 
+    def find(self, name: str) -> str:
+        """The key of the issue that is meant by `12`, `#12`, `PROJ-12`, `tracker#12` or its address."""
+        from coupdate.issues.tracked import find_issue
+
+        with self.codebase.opened().read() as con:
+            return find_issue(con, name).issue_key
+
     def are_classified(self) -> bool:
         """Whether a build has classified any issue."""
         from coupdate.issues.stored import has_issues

@@ -1,9 +1,36 @@
 """Issues with their predicted types."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from coupdate.api import Codebase
+from coupdate.errors import CoupdateError
 from coupdate.explore.memory import Rows, remembered
+
+_MOST_MATCHES = 8
+
+
+class Search(NamedTuple):
+    key: str | None  # if the text names one issue
+    titles: dict[str, str]  # of that one, or else of the newest whose titles have all of its words
+    note: str
+
+
+@remembered
+def are_loaded(codebase: Codebase) -> bool:
+    return bool(codebase.rows("select 1 from stg_issues limit 1"))
+
+
+@remembered
+def search(codebase: Codebase, typed: str) -> Search:
+    known = titles(codebase)
+    try:
+        key = codebase.issues.find(typed)
+    except CoupdateError as error:
+        words = typed.lower().split()
+        found = [key for key, title in known.items() if all(word in title.lower() for word in words)]
+        first = {key: known[key] for key in found[:_MOST_MATCHES]}
+        return Search(None, first, f"Choose one ({len(first)} of {len(found):,} matches):" if found else str(error))
+    return Search(key, {key: known[key]}, "")
 
 
 @remembered
