@@ -9,27 +9,40 @@ from coupdate.api.types import Validation
 from coupdate.explore import quality
 
 
+def show_verdict(codebase: Codebase, validation: Validation) -> None:
+    """Green only if every table, as it is now, kept every rule."""
+    rules = sum(len(suite.rules) for suite in validation.suites)
+    failed = sum(len(suite.breaches) for suite in validation.suites)
+    skipped = sum(bool(suite.skipped) for suite in validation.suites)
+    when = f"{validation.validated_at:%Y-%m-%d at %H:%M:%S} UTC"
+    if failed:
+        st.error(f"{failed:,} of {rules:,} rules failed on {when}.")
+    if not validation.is_about(codebase.warehouse):
+        st.warning(
+            f"Today's rows are unchecked: the warehouse has changed since the check on {when}, "
+            "whose results are below. Run `coupdate validate` again."
+        )
+    elif skipped and not failed:
+        st.info(f"{rules:,} rules held on {when}, but {text.count(skipped, 'table')} could not be checked.")
+    elif not failed:
+        st.success(f"All {rules:,} rules held on {when}, and the warehouse has not changed since.")
+
+
 def show_validation(codebase: Codebase, validation: Validation) -> None:
-    rules = quality.rule_results(validation)
-    when = f"{validation.validated_at:%Y-%m-%d at %H:%M} UTC"
-    if validation.passed:
-        st.success(f"All {len(rules):,} rules held on {when}.")
-    else:
-        st.error(f"{sum(not rule['passed'] for rule in rules):,} of {len(rules):,} rules failed on {when}.")
-    if quality.predates_build(codebase, validation):
-        st.warning("The warehouse has been built since. Run `coupdate validate` again.")
+    show_verdict(codebase, validation)
     breaches = [(suite, rule) for suite in validation.suites for rule in suite.breaches]
     for number, (suite, rule) in enumerate(breaches):
-        text.problem(f"{' · '.join(filter(None, [suite.table, rule.column]))}: {rule.rule} ({rule.finding})")
+        text.problem(f"{suite.table}, {rule.failure}.{' For example:' if rule.examples else ''}")
         if rule.examples:
-            tables.show(f"breach-{number}", rule.examples, dict.fromkeys(rule.examples[0]))
-    suites = [row | {"why": suite.skipped} for row, suite in zip(validation.summary(), validation.suites, strict=True)]
-    suites.sort(key=lambda row: ("failed", "skipped", "passed").index(str(row["status"])))
-    columns = {"table": "Table", "status": "Result", "rows": tables.number("Rows checked")}
-    tables.show("contracts", suites, columns | {"rules": "Rules", "breaches": "Failed", "why": "Note"}, lines=8)
+            rows = [{name: "(empty)" if cell is None else cell for name, cell in row.items()} for row in rule.examples]
+            tables.show(f"breach-{number}", rows, {name: name for name in rows[0]})
+    suites = quality.suite_results(validation)
+    columns = {"table": "Table", "status": "At that check", "rows": tables.number("Rows checked")}
+    columns |= {"rules": "Rules", "breaches": "Failed"} | ({"why": "Note"} if any(row["why"] for row in suites) else {})
+    tables.show("contracts", suites, columns, lines=8)
     with st.expander("Every rule"):
-        columns = {"table": "Table", "column": "Column", "rule": "Rule", "passed": "Held", "finding": "Finding"}
-        tables.show("contract-rules", rules, columns)
+        columns = {"status": "At that check", "table": "Table", "column": "Column", "rule": "Rule", "finding": "Found"}
+        tables.show("contract-rules", quality.rule_results(validation), columns)
 
 
 codebase = page.start("Data quality", "Is the data behind the other pages sound?")
@@ -40,6 +53,7 @@ if validation := codebase.last_validation():
     show_validation(codebase, validation)
 else:
     st.info("The contracts have not been checked yet. Run `coupdate validate`.")
+page.follow(codebase.last_validation, validation)  # `validate` leaves the file that the app watches alone
 
 links = quality.tracker_links(codebase)
 left, right = st.columns(2, gap="large")
@@ -50,11 +64,11 @@ with left:
             color=charts.BLUE
         )
         years = years.encode(
-            x=alt.X("year:O", title=None, axis=alt.Axis(labelAngle=0, labelOverlap=True)),
+            x=alt.X("year:O", title=None, axis=alt.Axis(labelAngle=0, labelOverlap="parity", labelSeparation=8)),
             y=charts.share_y("linked_share", "Share that cite a loaded issue"),
             tooltip=["year:O", "updates:Q", charts.share_tip("linked_share")],
         )
-        charts.show(years, 240)
+        charts.show(years, 240, "Commits linked to issues")
     else:
         st.info("There are no issues to link to. Import a tracker's export with `coupdate build --issues FILE`.")
 with right:
@@ -64,7 +78,7 @@ with right:
         x=charts.share_x("share", "Share of updates", 1.1), y=charts.named_y("kind"), tooltip=["kind:N", "updates:Q"]
     )
     shares = kinds.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("share:Q", format=".1%"))
-    charts.show(kinds.mark_bar(color=charts.BLUE) + shares, 240)
+    charts.show(kinds.mark_bar(color=charts.BLUE) + shares, 240, "Ordinary updates")
 if links:
     columns = {"tracker": "Tracker", "issues": tables.number("Issues"), "period_start": tables.day("From")}
     columns |= {"period_end": tables.day("Until"), "updates": tables.number("Commits in that time")}

@@ -140,6 +140,34 @@ def test_bad_data_fails_its_suite(warehouse, checker, tmp_path, table, statement
     with broken.read() as con:
         result, _ = run_suite(checker, SUITES[table], con)
     assert any(rule in breach.rule for breach in result.breaches), result.breaches
+    for breach in result.breaches:
+        if re.search(r" in \d+ of \d+ rows", breach.finding):
+            assert breach.examples and all(breach.examples), breach
+
+
+@pytest.mark.parametrize(
+    ("table", "statement", "failure"),
+    [
+        ("files", TWICE, "column path: a repeated value in 2 of 6 rows"),
+        ("files", "delete from {table}", "there are 0 rows"),
+        ("files", "update {table} set path = null where path = 'a.c'", "column path: no value in 1 of 5 rows"),
+        ("files", "update {table} set updates = -1", "column updates: a value below 0 in 5 of 5 rows"),
+        ("raw.issues", "update {table} set issue_id = ''", "column issue_id: an empty text in 2 of 2 rows"),
+        (
+            "issue_predictions",
+            "update {table} set bug_probability = 7",
+            "column bug_probability: a value outside 0 to 1 in 2 of 2 rows",
+        ),
+    ],
+)
+def test_a_failure_says_what_was_found_before_it_names_the_rule(
+    warehouse, checker, tmp_path, table, statement, failure
+):
+    broken = copy_of(warehouse, tmp_path)
+    damage(broken, table, statement)
+    with broken.read() as con:
+        result, _ = run_suite(checker, SUITES[table], con)
+    assert failure in [breach.failure.partition(", which breaks the rule ")[0] for breach in result.breaches]
 
 
 def test_a_sound_warehouse_passes_and_keeps_its_results(warehouse, run):
@@ -147,13 +175,16 @@ def test_a_sound_warehouse_passes_and_keeps_its_results(warehouse, run):
     rows = json.loads(run("validate", "--warehouse", warehouse.folder, "--format", "json").stdout)
     assert {row["table"]: row["status"] for row in rows} == dict.fromkeys(SUITES, "passed")
     assert last_validation(warehouse).summary() == rows
+    assert last_validation(warehouse).is_about(warehouse)
 
 
 def test_a_breach_exits_with_1_and_the_docs_show_it_as_text(warehouse, run, tmp_path):
     broken = copy_of(warehouse, tmp_path)
     damage(broken, "raw.changes", "update {table} set status = '<img src=x> $a {{7*7}}' where path = 'd.txt'")
     result = run("validate", "--warehouse", broken.folder, status=1)
-    assert re.search(r"raw\.changes, column status: .*adds, modifies.*\n.*path='d\.txt'", result.stderr)
+    assert re.search(
+        r"raw\.changes, column status: .*than A, M, D, R.*adds, modifies.*\n.*path='d\.txt'", result.stderr
+    )
     assert not last_validation(broken).passed
     pages = {page.name: page.read_text() for page in docs_folder(broken).glob("*.html")}
     assert len(pages) == len(SUITES) + 1

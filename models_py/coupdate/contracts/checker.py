@@ -70,9 +70,9 @@ def _result(rule: Rule, outcome: Any, frame: pd.DataFrame) -> RuleResult:
         return RuleResult(rule.description, rule.column, True)
     details = outcome.result
     if "unexpected_count" in details:
-        finding = f"{details['unexpected_count']:,} of {len(frame):,} rows"
+        finding = f"{_fault(rule)} in {details['unexpected_count']:,} of {len(frame):,} rows"
     elif "observed_value" in details:
-        finding = f"found {details['observed_value']}"
+        finding = f"there are {details['observed_value']} rows"  # only the rules about a table's size give this
     else:
         finding = "the column is missing or has the wrong type"
     rows = frame.loc[details.get("partial_unexpected_index_list") or []].to_dict("records")
@@ -80,5 +80,25 @@ def _result(rule: Rule, outcome: Any, frame: pd.DataFrame) -> RuleResult:
     return RuleResult(rule.description, rule.column, False, finding, examples)
 
 
+def _fault(rule: Rule) -> str:
+    """What the rows that break the rule have."""
+    match rule.type.removeprefix("expect_"), rule.kwargs:
+        case "column_values_to_not_be_null", _:
+            return "no value"
+        case "column_values_to_be_unique" | "compound_columns_to_be_unique", _:
+            return "a repeated value"
+        case "column_value_lengths_to_be_between", {"min_value": 1}:
+            return "an empty text"
+        case "column_values_to_be_between", {"min_value": least, "max_value": most}:
+            return f"a value outside {least} to {most}"
+        case "column_values_to_be_between", {"min_value": least} if not rule.meta.column:
+            return f"a value below {least}"
+        case "column_values_to_be_in_set", {"value_set": [str(), *_] as allowed}:
+            return f"a value other than {', '.join(allowed)}"
+    return "a wrong value"
+
+
 def _text(cell: Any) -> str | None:
-    return None if pd.isna(cell) else str(cell)[:EXAMPLE_WIDTH]
+    if pd.isna(cell):
+        return None
+    return text if len(text := str(cell)) <= EXAMPLE_WIDTH else f"{text[: EXAMPLE_WIDTH - 1]}…"

@@ -23,10 +23,15 @@ class RuleResult(msgspec.Struct):
     finding: str = ""
     examples: list[dict[str, str | None]] = []
 
-    def explain(self) -> str:
-        """The column, the rule and the example rows, as lines of a message."""
+    @property
+    def failure(self) -> str:
+        """What was found, and then the rule. On its own, a rule reads as if it held."""
         where = f"column {self.column}: " if self.column else ""
-        lines = [f'{where}"{self.rule}" fails ({self.finding})']
+        return f'{where}{self.finding}, which breaks the rule "{self.rule}"'
+
+    def explain(self) -> str:
+        """The failure and the example rows, as lines of a message."""
+        lines = [self.failure]
         for row in self.examples:
             cells = (f"{name}={'(empty)' if cell is None else repr(cell)}" for name, cell in row.items())
             lines.append("    " + ", ".join(cells))
@@ -59,6 +64,11 @@ class Validation(msgspec.Struct):
 
     validated_at: Annotated[datetime, msgspec.Meta(tz=True)]
     suites: list[SuiteResult]
+    checked_version: tuple[int, ...] | None = None  # of the warehouse's file
+
+    def is_about(self, warehouse: Warehouse) -> bool:
+        """Whether nothing has been written to the warehouse since it was checked."""
+        return self.checked_version == warehouse.version()
 
     @property
     def passed(self) -> bool:

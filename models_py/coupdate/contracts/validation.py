@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 
 def validate(warehouse: Warehouse) -> Validation:
     """Checks the warehouse as it stands, without changing it."""
+    version = warehouse.version()  # first, since a build may end while the suites run
     with warehouse.read() as con:
         from coupdate.contracts.checker import Checker
         from coupdate.contracts.data_docs import write_docs
 
         checker = Checker()
         pages = [run_suite(checker, suite, con) for suite in load_suites()]
-    validation = Validation(datetime.now(UTC), [result for result, _ in pages])
+    validation = Validation(datetime.now(UTC), [result for result, _ in pages], version)
     write_docs(docs_folder(warehouse), validation, pages)
     return validation
 
@@ -49,7 +50,7 @@ def run_suite(checker: Checker, suite: Suite, con: DuckDBPyConnection) -> Page:
     try:
         frame = con.sql(suite.meta.query).df()
     except duckdb.Error as error:
-        finding = str(error).partition("\n")[0]
+        finding = f"its query fails ({str(error).splitlines()[0]})"
         result.rules = [RuleResult("The table is there, with the agreed columns", "", False, finding)]
         return result, None
     return checker.run(suite, frame, "validate")

@@ -2,21 +2,24 @@
 
 from coupdate.api import Codebase
 from coupdate.api.types import Validation
-from coupdate.explore.memory import Rows, Source, codebase_of, remembered
+from coupdate.explore.memory import Rows, remembered
 
 
-def predates_build(source: Source, validation: Validation) -> bool:
-    return validation.validated_at < codebase_of(source).warehouse.required_record().built_at
+def suite_results(validation: Validation) -> Rows:
+    """Failed suites first, and then skipped ones."""
+    rows = [row | {"why": suite.skipped} for row, suite in zip(validation.summary(), validation.suites, strict=True)]
+    return sorted(rows, key=lambda row: ("failed", "skipped", "passed").index(str(row["status"])))
 
 
 def rule_results(validation: Validation) -> Rows:
     """Failed rules first."""
     rows = [
-        {"table": suite.table, "column": rule.column, "rule": rule.rule, "passed": rule.passed, "finding": rule.finding}
+        {"status": "passed" if rule.passed else "failed", "table": suite.table, "column": rule.column}
+        | {"rule": rule.rule, "finding": rule.finding}
         for suite in validation.suites
         for rule in suite.rules
     ]
-    return sorted(rows, key=lambda row: bool(row["passed"]))
+    return sorted(rows, key=lambda row: row["status"])
 
 
 @remembered
