@@ -8,30 +8,44 @@ from typing import Any
 import altair as alt
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from coupdate.explore import figures
 from coupdate.explore.memory import Rows
 
 BLUE, ORANGE, GREEN, GREY = "#3b89da", "#e06c2b", "#1fa583", "#8d949e"
 PALETTE = (BLUE, ORANGE, GREEN, "#c96fb0", "#d1a416", "#8672d9", "#56bfd9", "#a0714f", "#8aad3a", "#e0566b")
-LEGEND = alt.Legend(orient="top", title=None, labelLimit=320, offset=10, padding=0)
+
+
+def legend(columns: int = 4, title: str | None = None, drawn: Sequence[str] = ()) -> alt.Legend:
+    """In rows of so many `columns`, since one long row would run off a narrow chart. It may list only the `drawn`."""
+    values = list(dict.fromkeys(drawn)) or alt.Undefined
+    return alt.Legend(orient="top", title=title, columns=columns, values=values, labelLimit=140, offset=10)
+
+
+LEGEND = legend()
 
 
 def of(rows: Rows, *columns: str) -> alt.Chart:
     return alt.Chart(pd.DataFrame(rows, columns=list(columns) or None))
 
 
-def show(chart: Any, height: int = 280, title: str = "", **selection: Any) -> None:
-    """The chart, and buttons that save it under its `title`. `selection` is Streamlit's `key` and `on_select`."""
+def show(
+    chart: Any, height: int = 280, title: str = "", *, notes: Sequence[str] = (), **selection: Any
+) -> DeltaGenerator:
+    """The chart, and buttons that save it under its `title` and `notes`. `selection` is for `st.altair_chart`.
+
+    Gives the row of buttons, which can take more.
+    """
     chart = chart.properties(height=height)
     name = "-".join(re.findall(r"\w+", title.lower())) or "chart"
     with st.container(gap=None):
         st.altair_chart(chart, width="stretch", **selection)
-        with st.container(horizontal=True):
+        with (buttons := st.container(horizontal=True)):
             for extension, media_type in figures.FORMATS.items():
                 st.download_button(
                     extension.upper(),
-                    partial(figures.saved, chart, title, extension),
+                    partial(figures.saved, chart, extension, title, notes),
                     f"{name}.{extension}",
                     media_type,
                     key=f"save-{name if title else id(chart)}-{extension}",
@@ -39,6 +53,7 @@ def show(chart: Any, height: int = 280, title: str = "", **selection: Any) -> No
                     type="tertiary",
                     icon=":material/image:",
                 )
+    return buttons
 
 
 def colour(

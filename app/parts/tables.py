@@ -53,8 +53,9 @@ def show(
     lines: int = 10,
     shorter: Mapping[str, str] | None = None,
     on_click: Callable[[dict[str, Any]], None] | None = None,
+    saved: Sequence[str] = (),
 ) -> None:
-    """`shorter` replaces texts on the screen, and the download has them in full.
+    """`shorter` replaces texts on the screen. The download has them in full, and the `saved` columns if any are given.
 
     A click outside the `File` columns goes to `on_click` with its row, or without one to the row's first file.
     """
@@ -88,7 +89,7 @@ def show(
             selection_mode="single-cell",
             lazy=False,  # the browser searches only the rows that it has
         )
-        download(name, rows, list(columns))
+        download(name, rows, saved or list(columns))
 
 
 def _cells(rows: Rows, column: str, shorter: Mapping[str, str]) -> list[object]:

@@ -1,6 +1,7 @@
 """What do the thesis's experiments find here?"""
 
 from collections.abc import Iterator
+from typing import Any
 
 import altair as alt
 import streamlit as st
@@ -13,16 +14,35 @@ from coupdate.explore.memory import Rows
 
 RATIO = (
     "The *ratio* is the number of unrelated pairs for each related one in training. "
-    "Unrelated pairs, the thesis's `dnrp`, are those that never changed together."
+    "Unrelated pairs, the thesis's `dnrp`, are those that never changed together. "
+    "If they run out, training has a lower ratio than the one asked for."
 )
-VIEWS = {"roc": "ROC", "precision": "Precision and recall", "size": "Tree sizes"}
-VIEWS |= {"attributes": "Top attributes", "rules": "Rules"}
+VIEWS = {"roc": "ROC", "precision": "Precision", "size": "Tree sizes", "attributes": "Attributes", "rules": "Rules"}
 VERDICTS = {"relevant": "related", "not_relevant": "unrelated", "potentially_relevant": "perhaps related"}
-CURVES = {
-    "roc": "Each point is one training ratio. The top left corner is perfect.",
-    "precision": "Each point is one training ratio. The top right corner is perfect.",
-    "size": "A smaller tree is easier to read, and less likely to have learned noise.",
+CURVES = {  # across, up, and how to read it
+    "roc": ("false_positive_rate", "recall", "The top left corner is perfect."),
+    "precision": ("recall", "precision", "The top right corner is perfect."),
+    "size": ("trained_ratio", "tree_size", "A smaller tree is easier to read, and less likely to have learned noise."),
 }
+AXES = {
+    "false_positive_rate": "Unrelated pairs called related",
+    "recall": "Related pairs found (recall)",
+    "precision": "Calls that were right (precision)",
+    "trained_ratio": "Unrelated pairs for each related one in training",
+    "tree_size": "Leaves",
+}
+MEASURES = {
+    "precision": tables.number("Precision", None, "percent"),
+    "recall": tables.number("Recall", None, "percent"),
+    "f_measure": tables.number("F1", "The harmonic mean of precision and recall.", "percent"),
+    "false_positive_rate": tables.number("False positives", None, "percent"),
+    "distance": tables.score("Distance", "From the perfect corner."),
+    "tree_size": tables.number("Leaves"),
+}
+# Every download says which experiment and period its rows are of.
+CONTEXT = ("experiment", "variant", "description", "protocol", "period", "since", "split", "until", "seed")
+SAVED = (*CONTEXT, "ratio", "trained_ratio", *MEASURES, "training_relevant", "training_not_relevant")
+MOST_BARS = 14
 
 
 def side_by_side(rows: Rows) -> Iterator[tuple[str, Rows]]:
@@ -36,78 +56,121 @@ def side_by_side(rows: Rows) -> Iterator[tuple[str, Rows]]:
                 st.caption("There is nothing to show under this protocol.")
 
 
+def show_periods(codebase: Codebase, runs: list[str]) -> dict[str, str]:
+    """Says what the runs studied, and gives their names for a legend."""
+    setups = experiments.setups(codebase)
+    if len(periods := list(dict.fromkeys(setups[run] for run in runs))) == 1:
+        text.small(f"Period: {periods[0]}.")
+        return {run: run for run in runs}
+    text.problem(
+        "These experiments ran on different periods or files, so their curves cannot be compared. "
+        "To compare them, run them in one `coupdate experiment`.\n"
+        + "\n".join(f"Period {number}: {period}" for number, period in enumerate(periods, 1))
+    )
+    return {run: f"{run} (period {periods.index(setups[run]) + 1})" for run in runs}
+
+
+def shortage(classifier: dict[str, Any]) -> str:
+    """Why it trained below the ratios that were asked for. Empty if it did not."""
+    asked = [ratio for ratio in classifier["asked"] if ratio > classifier["trained_ratio"]]
+    if not asked:
+        return ""
+    ratios = f"The {len(asked)} ratios from 1:{asked[0]} to 1:{asked[-1]} all" if asked[1:] else f"Ratio 1:{asked[0]}"
+    return (
+        f"{ratios} trained at {classifier['trained_at']}, since there are only "
+        f"{classifier['training_not_relevant']:,} unrelated pairs for {classifier['training_relevant']:,} related ones."
+    )
+
+
+def show_shortages(codebase: Codebase, runs: list[str], protocol: str) -> None:
+    for row in experiments.classifiers(codebase, runs):
+        if row["protocol"] == protocol and (why := shortage(row)):
+            text.small(f"Experiment {row['run']}: {why}")
+
+
+def axis(field: str, points: Rows) -> dict[str, Any]:
+    """The same under both protocols."""
+    top = 1 if field in ("recall", "precision") else 1.05 * max(row[field] for row in points) or 0.01
+    shape = "~r" if field in ("trained_ratio", "tree_size") else "~%"
+    return {"title": AXES[field], "scale": alt.Scale(domain=[0, top]), "axis": alt.Axis(format=shape, tickCount=5)}
+
+
 def show_curves(codebase: Codebase, view: str, finished: dict[str, str]) -> None:
-    runs = controls.select_many("Compare", "run", list(finished), list(finished)[:3], show=described)
-    if not (points := experiments.points(codebase, runs)):
+    runs = controls.select_many("Compare", "run", list(finished), experiments.comparable(codebase)[:3], show=described)
+    if not runs:
         st.info("Choose one or more experiments.")
         return
-    st.caption(CURVES[view], help=RATIO)
-    top = {name: 1.05 * max(row[name] for row in points) for name in ("false_positive_rate", "tree_size")}
-    x, y = {
-        "roc": (
-            charts.share_x("false_positive_rate", "Unrelated pairs called related", top["false_positive_rate"]),
-            charts.share_y("recall", "Related pairs found"),
-        ),
-        "precision": (
-            charts.share_x("recall", "Related pairs found (recall)"),
-            charts.share_y("precision", "Calls that were right (precision)"),
-        ),
-        "size": (
-            alt.X("ratio:Q", title="Training ratio"),
-            alt.Y("tree_size:Q", title="Leaves", scale=alt.Scale(domain=[0, top["tree_size"]])),
-        ),
-    }[view]
-    rates = [charts.share_tip(name) for name in ("precision", "recall", "false_positive_rate")]
-    for _, own in side_by_side(points):
-        lines = charts.of(own, "run", "ratio", "precision", "recall", "false_positive_rate", "tree_size")
-        lines = lines.mark_line(point=True).encode(
-            x=x,
-            y=y,
-            color=charts.colour("run", runs, legend=None),
-            order="ratio:Q",
-            tooltip=["run:N", "ratio:Q", *rates, "tree_size:Q"],
+    names = show_periods(codebase, runs)
+    x, y, reading = CURVES[view]
+    points = [row | {"name": names[row["run"]]} for row in experiments.points(codebase, runs, x, y)]
+    st.caption(f"A point is one training ratio, and a larger one several with the same result. {reading}", help=RATIO)
+    for protocol, own in side_by_side(points):
+        base = charts.of(own, "name", "period", "trained_at", "trained_ratio", "ratios", *MEASURES).encode(
+            x=alt.X(f"{x}:Q", **axis(x, points)),
+            y=alt.Y(f"{y}:Q", **axis(y, points)),
+            color=charts.colour("name", list(names.values()), legend=charts.legend(3, "Experiment")),
         )
-        charts.show(lines, 330)
-    text.legend((described(run), charts.PALETTE[at % len(charts.PALETTE)]) for at, run in enumerate(runs))
+        tips = [alt.Tooltip("name:N", title="experiment"), "period:N", alt.Tooltip("trained_at:N", title="trained at")]
+        tips += ["ratios:Q", *map(charts.share_tip, ("precision", "recall", "false_positive_rate"))]
+        tips += [charts.share_tip("f_measure", "F1"), alt.Tooltip("tree_size:Q", title="leaves")]
+        size = alt.condition("datum.ratios > 1", alt.value(170), alt.value(40))
+        chart = base.mark_line().encode(order="trained_ratio:Q")
+        chart += base.mark_circle(opacity=0.85).encode(size=size, tooltip=tips)
+        periods = list(dict.fromkeys(f"{row['name']}: {row['period']}" for row in own))
+        charts.show(chart, 350, f"{VIEWS[view]}: {PROTOCOLS[protocol]}", notes=periods)
+        show_shortages(codebase, runs, protocol)
 
     page.section("Best ratio of each", "The point nearest to the perfect corner, picked by its test result.", RATIO)
-    columns = {"run": "Experiment", "protocol": "Protocol", "ratio": "Ratio", "precision": tables.share("Precision")}
-    columns |= {
-        "recall": tables.share("Recall"),
-        "false_positive_rate": tables.number("False positives", None, "percent"),
-    }
-    columns |= {"distance": tables.score("Distance", "From the perfect corner."), "tree_size": tables.number("Leaves")}
-    tables.show("best-ratios", experiments.best_points(codebase, runs), columns, shorter=PROTOCOLS)
+    columns = {"run": "Experiment", "protocol": "Protocol", "trained_at": "Trained at"}
+    best = experiments.best_classifiers(codebase, runs)
+    tables.show("best-ratios", best, columns | MEASURES | {"period": "Period"}, shorter=PROTOCOLS, saved=SAVED)
     with st.expander("Every ratio"):
-        tables.show("experiment-results", points, columns, shorter=PROTOCOLS)
+        columns = {"run": "Experiment", "ratio": tables.number("Asked for", None, "1:%d")} | columns | MEASURES
+        every = experiments.results(codebase, runs)
+        tables.show("experiment-results", every, columns | {"period": "Period"}, shorter=PROTOCOLS, saved=SAVED)
 
 
 def show_attributes(codebase: Codebase, run: str) -> None:
-    st.caption("The attributes that the trees test first. Level 0 is the root; the bar counts the tests at that level.")
-    found = experiments.top_attributes(codebase, run)
-    for protocol, own in side_by_side(found):
-        first = [row | {"name": f"{row['attribute']} (level {row['level']})"} for row in own[:14]]
-        bars = charts.of(first).mark_bar(color=charts.BLUE)
+    st.caption(
+        "The attributes that the trees test first. Level 0 is the root. "
+        "A bar counts the tests at that level, over the trees of all ratios."
+    )
+    for protocol, own in side_by_side(experiments.top_attributes(codebase, run)):
+        first = [row | {"name": f"{row['attribute']} (level {row['level']})"} for row in own[:MOST_BARS]]
+        bars = charts.of(first, "name", "attribute", "level", "frequency").mark_bar(color=charts.BLUE)
         bars = bars.encode(
-            x=alt.X("frequency:Q", title="Tests", axis=alt.Axis(tickMinStep=1)), y=charts.named_y("name")
+            x=alt.X("frequency:Q", title="Tests", axis=alt.Axis(tickMinStep=1, tickCount=4)),
+            y=charts.named_y("name"),
+            tooltip=["attribute:N", "level:Q", "frequency:Q"],
         )
-        charts.show(bars.encode(tooltip=["attribute:N", "level:Q", "frequency:Q"]), 70 + 24 * len(first))
-        tables.download(f"attributes-{protocol}", own, ["attribute", "level", "frequency"])
+        title, about = f"Top attributes: {PROTOCOLS[protocol]}", f"Experiment {run}: {own[0]['period']}"
+        with charts.show(bars, 70 + 24 * len(first), title, notes=[about]):
+            tables.download(f"attributes-{protocol}", own, [*CONTEXT, "attribute", "level", "frequency"])
+        if len(own) > MOST_BARS:
+            st.caption(f"These are the first {MOST_BARS} of {len(own):,}. The CSV has them all.")
+        show_shortages(codebase, [run], protocol)
 
 
 def show_rules(codebase: Codebase, run: str) -> None:
-    ratios = sorted({row["ratio"] for row in experiments.points(codebase, [run])})
-    ratio = controls.steps("Training ratio", "ratio", ratios, ratios[-1], "1:{}", RATIO)
+    classifiers = experiments.classifiers(codebase, [run])
+    ratios = sorted({row["ratio"] for row in classifiers})
+    ratio = controls.steps("Ratio asked for", "ratio", ratios, ratios[-1], "1:{}", RATIO)
+    if not (found := experiments.rules(codebase, run, ratio)):
+        st.info("This learner makes no rules.")
+        return
     st.caption("The first rule whose conditions hold decides.")
-    columns = {"predicted": "Verdict", "examples": tables.number("Pairs", "Training pairs that it covers.", "%.0f")}
+    columns = {"position": "Rule", "predicted": "Verdict"}
+    columns |= {"examples": tables.number("Pairs", "Training pairs that it covers.", "%.0f")}
     columns |= {"errors": tables.number("Wrong", None, "%.0f"), "conditions": tables.words("Conditions", 1400)}
-    found = experiments.rules(codebase, run, ratio)
+    saved = [*CONTEXT, "ratio", "trained_ratio", "f_measure", *columns]
     for protocol, title in PROTOCOLS.items():
         if own := [row for row in found if row["protocol"] == protocol]:
-            st.markdown(f"**{title}**: {text.count(len(own), 'rule')}")
-            tables.show(f"rules-{protocol}", own, columns, shorter=VERDICTS)
-    if not found:
-        st.info("This learner makes no rules.")
+            (tree,) = (row for row in classifiers if row["protocol"] == protocol and ratio in row["asked"])
+            size, score = text.count(len(own), "rule"), text.percent(tree["f_measure"])
+            st.markdown(f"**{title}**: {size}, trained at {tree['trained_at']}, with an F1 of {score}")
+            if why := shortage(tree):
+                st.caption(why)
+            tables.show(f"rules-{protocol}", own, columns, shorter=VERDICTS, saved=saved)
 
 
 def described(run: str) -> str:
@@ -124,6 +187,7 @@ if not (finished := experiments.finished(codebase) if codebase.warehouse.exists(
 elif (view := controls.switch("View", "view", VIEWS)) in CURVES:
     show_curves(codebase, view, finished)
 elif run := controls.select("Experiment", "experiment", list(finished), next(iter(finished)), show=described):
+    show_periods(codebase, [run])
     (show_rules if view == "rules" else show_attributes)(codebase, run)
 
 if codebase.warehouse.exists():

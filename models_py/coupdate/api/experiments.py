@@ -10,6 +10,7 @@ from coupdate.study.catalogue import label_of as label_of
 from coupdate.study.protocols import PROTOCOLS as PROTOCOLS
 from coupdate.study.results import DATA_HINTS as DATA_HINTS
 from coupdate.study.results import Rows
+from coupdate.study.results import ratio_text as ratio_text
 from coupdate.warehouse.store import Warehouse
 
 
@@ -46,6 +47,10 @@ class Experiments:
     def results(self, names: Sequence[str] = ()) -> Rows:
         """The stored measures, a row for each experiment, class ratio and protocol."""
         return results.results(self._built(names), names)
+
+    def setups(self) -> Rows:
+        """Each stored run's period (`since`, `split`, `until`) and file `extensions`, the latest run last."""
+        return results.setups(self._built(()))
 
     def top_nodes(self, names: Sequence[str] = ()) -> Rows:
         """The attributes nearest the roots of the stored trees."""

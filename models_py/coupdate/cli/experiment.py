@@ -11,8 +11,8 @@ from coupdate.progress import note
 _DAY = click.DateTime(["%Y-%m-%d"])
 _PLOT_FORMATS = (".png", ".svg", ".pdf")
 _TABLE_COLUMNS = (
-    *("experiment", "variant", "ratio", "protocol", "precision", "recall", "f_measure", "false_positive_rate"),
-    *("distance", "not_relevant_precision", "not_relevant_recall", "error", "tree_size"),
+    *("experiment", "variant", "ratio", "trained_ratio", "protocol", "precision", "recall", "f_measure"),
+    *("false_positive_rate", "distance", "not_relevant_precision", "not_relevant_recall", "error", "tree_size"),
     *("potentially_relevant_precision", "potentially_relevant_recall"),
 )
 

@@ -1,15 +1,21 @@
 """A chart as a file."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
+
+import altair as alt
+
+from coupdate.progress import printable
 
 FORMATS = {"png": "image/png", "svg": "image/svg+xml"}
 _WIDTH = 720
 
 
-def saved(chart: Any, title: str, extension: str) -> bytes:
+def saved(chart: Any, extension: str, title: str, notes: Sequence[str] = ()) -> bytes:
     """An Altair chart under its title, on white whatever the app's theme is."""
-    whole = chart.properties(width=_WIDTH, title=title, padding=20, background="white")
+    heading = alt.Title(title, subtitle=[*map(printable, notes)], anchor="start", offset=14)
+    whole = chart.properties(width=_WIDTH, title=heading, padding=20, background="white")
     file = io.StringIO() if extension == "svg" else io.BytesIO()
     whole.configure_view(stroke=None).save(file, format=extension, scale_factor=2 if extension == "png" else 1)
     content = file.getvalue()

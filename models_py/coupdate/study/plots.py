@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from coupdate.study.catalogue import label_of
 from coupdate.study.protocols import PROTOCOLS
-from coupdate.study.results import Rows
+from coupdate.study.results import Rows, ratio_text
 
 
 def save_roc_plot(points: Rows, path: Path) -> None:
@@ -28,9 +28,11 @@ def save_roc_plot(points: Rows, path: Path) -> None:
                     [100 * point[rate] for point in curve] for rate in ("false_positive_rate", "true_positive_rate")
                 )
                 (handles[label],) = panel.plot(x, y, color=f"C{number}", marker="os^Dv"[number // 10 % 5], markersize=3)
-                for end in {0, len(curve) - 1} if curve and len(labels) <= 4 else ():
+                has_room = curve and len(labels) <= 4
+                # Ratios beyond the data all train on the same pairs, so the two ends may be one point.
+                for end in {curve[end]["trained_ratio"]: end for end in (0, -1)}.values() if has_room else ():
                     place = {"xy": (x[end], y[end]), "xytext": (4, -9), "textcoords": "offset points"}
-                    panel.annotate(f"1:{curve[end]['ratio']}", color=f"C{number}", fontsize=8, **place)
+                    panel.annotate(ratio_text(curve[end]["trained_ratio"]), color=f"C{number}", fontsize=8, **place)
             panel.axline((0, 0), slope=1, color="grey", linestyle=":")
             panel.set(title=title, xlabel="False positive rate (%)", ylim=(0, 100))
             panel.grid(alpha=0.3)

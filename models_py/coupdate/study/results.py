@@ -60,6 +60,21 @@ def results(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
     return _rows(warehouse, f"from experiment_results where {_NAMED} order by {_IN_ORDER}, ratio, protocol desc", names)
 
 
+def ratio_text(trained_ratio: float) -> str:
+    """Such as 1:50 or 1:0.12."""
+    return f"1:{trained_ratio:.2g}" if trained_ratio < 1 else f"1:{round(trained_ratio, 1):g}"
+
+
+def setups(warehouse: Warehouse) -> Rows:
+    """The period and the files that each stored run studied, the latest run last."""
+    sql = f"""
+        select experiment, variant, since, split, until,
+            list_sort(json_extract_string(settings, '$.study.extensions[*]')) as extensions
+        from learned.experiment_sweeps where {_NAMED} group by all order by max(finished_at)
+    """
+    return _rows(warehouse, sql, ())
+
+
 def top_nodes(warehouse: Warehouse, names: Sequence[str] = ()) -> Rows:
     """Table 4.26: the highest level at which a sweep's trees test each attribute, and how often they do there."""
     sql = f"""

@@ -53,7 +53,8 @@ select
     sweeps.since,
     sweeps.split,
     sweeps.until,
-    sweeps.seed
+    sweeps.seed,
+    {{ share_of('fits.training_not_relevant', 'fits.training_relevant') }} as trained_ratio
 from {{ source('study_results', 'experiment_sweeps') }} as sweeps
 inner join {{ source('study_results', 'experiment_fits') }} as fits on sweeps.sweep_id = fits.sweep_id
 inner join rates on fits.sweep_id = rates.sweep_id and fits.ratio = rates.ratio

@@ -32,3 +32,5 @@ models:
       - { name: split, description: Where a chronological test period starts. }
       - { name: until, description: "The end of the period, itself outside it." }
       - { name: seed, description: Drew the hold-out and the samples. }
+      - name: trained_ratio
+        description: Not Relevant examples that training had for each Relevant one. Below `ratio` if they ran out.
