@@ -114,12 +114,16 @@ def text_box(label: str, key: str, placeholder: str, clears: Sequence[str] = ())
     return value
 
 
+def search(label: str, key: str, placeholder: str, clears: Sequence[str] = ()) -> str:
+    typed = st.query_params.get(key, "").strip()
+    st.text_input(label, placeholder=placeholder, type="search", **_bound(key, typed, clears, str.strip))
+    return typed
+
+
 def issue(codebase: Codebase, clears: Sequence[str] = ()) -> str | None:
     """The key of the issue that is typed as the command line takes it. Other words bring a list of titles."""
-    typed = st.query_params.get("issue", "")
     hint = "An id, its address, or words of its title" if issues.are_loaded(codebase) else "None is loaded"
-    st.text_input("Issue", placeholder=hint, type="search", **_bound("issue", typed, clears, str.strip))
-    if not typed.strip():
+    if not (typed := search("Issue", "issue", hint, clears)):
         return None
     found = issues.search(codebase, typed)
     if found.key:

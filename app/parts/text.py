@@ -10,11 +10,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from coupdate.explore.memory import Rows
 from coupdate.progress import printable
-
-BUG, OTHER = "224, 108, 43", "59, 137, 218"
-_FULL_LEANING = 2.5  # log-odds at which the colour is strongest
 
 STYLE = Path(__file__).with_name("style.css")
 _QUOTED = re.compile(r"`([^`]+)`")
@@ -75,18 +71,6 @@ def suggestion(name: str, probability: float, warn: bool, reasons: Iterable[str]
         "found",
         f"<div><b>{share}</b>{bar}</div><div><b>{escaped(name)}</b>{flag}<br><small>{why}</small></div>",
     )
-
-
-def leaning_sentences(sentences: Rows) -> None:
-    """The first sentence is the title."""
-    spans = []
-    for row in sentences:
-        leaning = row["leaning"]
-        colour = f"rgba({BUG if leaning > 0 else OTHER}, {0.55 * min(abs(leaning) / _FULL_LEANING, 1):.2f})"
-        words = escaped(" ".join(row["sentence"].split()))
-        spans.append(f'<span style="background: {colour}" title="{leaning:+.2f} towards a bug">{words}</span>')
-    show("prose", f"<b>{''.join(spans[:1])}</b><br>{' '.join(spans[1:])}")
-    legend([("speaks for a bug", f"rgb({BUG})"), ("speaks against", f"rgb({OTHER})")])
 
 
 def percent(share: float) -> str:

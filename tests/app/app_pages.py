@@ -1,9 +1,12 @@
 """Opens the app's pages without a browser, and reads what they show."""
 
+import csv
 import html
+import io
 import re
 
 import pyarrow as pa
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from coupdate.bundled import bundled
@@ -17,6 +20,7 @@ HOSTILE_TEXT = "=1+1 **marked** <img src=/marked.png> ![a](/marked.png)"
 
 def open_page(name, **query):
     app = AppTest.from_file(SCRIPT, default_timeout=120)
+    app._bidi_component_manager = BidiComponentManager()  # or it searches every installed package for components
     if name != "overview":
         app.switch_page(f"views/{name}.py")
     app.query_params.update(query)
@@ -36,6 +40,10 @@ def url(app, key):
 
 def table(app, name):
     return app.container(key=f"rows-{name}").dataframe[0].value.to_dict("records")
+
+
+def csv_rows(download):
+    return list(csv.DictReader(io.StringIO(download().decode("utf-8-sig"))))
 
 
 def metrics(app):

@@ -3,6 +3,7 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
+import streamlit
 from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
 from PIL import Image
 
@@ -54,12 +55,32 @@ def shown(project, monkeypatch):
 
 
 @pytest.fixture
-def copy(project, tmp_path, monkeypatch):
+def downloads(monkeypatch):
+    """By file name, the functions that make what the pages offer for download."""
+    offered, button = {}, streamlit.download_button
+
+    def offer(label, data, file_name, *args, **named):
+        offered[file_name] = data
+        return button(label, data, file_name, *args, **named)
+
+    monkeypatch.setattr(streamlit, "download_button", offer)
+    return offered
+
+
+@pytest.fixture(scope="session")
+def copy_to(project):
+    def copy_to(folder):
+        warehouse = Warehouse(shutil.copytree(project.warehouse.folder, folder))
+        with warehouse.write(project.warehouse.settings()) as draft, draft.connect() as con:
+            home, head = str(project.repo.path), read_record(con).heads[""]
+            amend_record(con, home=home, repositories=(HeldRepository("", (home,), head),))
+        return warehouse
+
+    return copy_to
+
+
+@pytest.fixture
+def copy(copy_to, tmp_path, monkeypatch):
     """A warehouse that the app opens and the test may change."""
-    shutil.copytree(project.warehouse.folder, tmp_path / "copy")
     monkeypatch.setenv(WAREHOUSE_VARIABLE, str(tmp_path / "copy"))
-    warehouse = Warehouse(tmp_path / "copy")
-    with warehouse.write(project.warehouse.settings()) as draft, draft.connect() as con:
-        home, head = str(project.repo.path), read_record(con).heads[""]
-        amend_record(con, home=home, repositories=(HeldRepository("", (home,), head),))
-    return warehouse
+    return copy_to(tmp_path / "copy")

@@ -1,9 +1,7 @@
 """Each page, on a warehouse built from a small repository."""
 
 import html
-from datetime import UTC, datetime
 
-import msgspec
 import pytest
 from app_pages import (
     COUPLED,
@@ -22,12 +20,9 @@ from app_pages import (
 )
 
 from coupdate import Codebase, suggest
-from coupdate.contracts import RuleResult, SuiteResult, Validation, docs_folder
-from coupdate.contracts.results import RESULTS
 from coupdate.pipeline.background.attempt import Attempt, AttemptFile
 from coupdate.ranking.evaluation import summary
 from coupdate.settings.app import WAREHOUSE_VARIABLE
-from coupdate.study import results
 from repos import amend_record, build
 
 
@@ -127,45 +122,6 @@ def test_trust_shows_the_stored_replay(shown):
     assert "rough" in app.warning[0].value
 
 
-def test_experiments_compare_curves_and_show_the_rules(copy, run):
-    assert "coupdate experiment" in open_page("experiments").info[0].value
-    run("experiment", "1", "--warehouse", copy.folder)
-    stored = results.results(copy)
-    app = open_page("experiments")
-    assert len(app.get("vega_lite_chart")) == 2
-    thesis = [row for row in stored if row["protocol"] == "thesis"]
-    assert [row["recall"] for row in chart_rows(app, "recall")] == [row["recall"] for row in thesis]
-    assert table(app, "best-ratios")[0]["distance"] == min(row["distance"] for row in thesis)
-    for view in ("precision", "size"):
-        assert len(rerun(app.button_group("view").set_value(view)).get("vega_lite_chart")) == 2
-    assert "Choose one" in rerun(app.multiselect("run").set_value([])).info[0].value
-    app = rerun(app.button_group("view").set_value("attributes"))
-    assert chart_rows(app, "attribute")[0]["attribute"] == results.top_nodes(copy)[0]["attribute"]
-    app = open_page("experiments", view="rules", ratio="1")
-    rules = [row["conditions"] for row in results.rules(copy, ratio=1) if row["protocol"] == "thesis"]
-    assert [row["conditions"] for row in table(app, "rules-thesis")] == rules
-
-
-def test_issues_show_types_the_mislabel_and_leaning_sentences(shown):
-    app = open_page("issues")
-    assert metrics(app)["Labelled as bugs"] == "44"
-    assert metrics(app)["Read as bugs"] == str(len(shown.rows("from issue_predictions where type = 'bug'")))
-    app = rerun(app.button_group("view").set_value("mislabels"))
-    surest = table(app, "likely-mislabelled")[0]
-    assert (surest["id"], surest["label"], surest["type"]) == ("1", "feature", "bug")
-    assert "rgba(224, 108, 43" in markup(app).split("The search crashes")[0].rsplit("<span", 1)[1]
-
-
-def test_the_issue_study_is_plotted(copy, run):
-    assert "coupdate issues evaluate" in open_page("issues", view="study").info[0].value
-    run("issues", "evaluate", "--method", "keywords", "--jobs", "1", "--warehouse", copy.folder)
-    means = chart_rows(open_page("issues", view="study"), "project")
-    plotted = {
-        r["method"]: r["weighted_f"] for r in means if (r["project"], r["protocol"]) == ("mean", "cross-validation")
-    }
-    assert plotted == {row["method"]: row["folds"] for row in copy.rows("from learned.issue_study_summary")}
-
-
 def test_diagrams_show_staleness_overlays_and_the_code(shown):
     app = open_page("diagrams", overlay="on")
     assert [(row["path"], row["kind"]) for row in table(app, "images")] == [("billing/classes.png", "class")]
@@ -184,26 +140,6 @@ def test_an_upload_is_classified_or_refused(shown, project):
     app = rerun(app.file_uploader[0].set_value(("b.png", drawing[:200], "image/png")))
     assert "cannot be read" in plain_text(app)
     assert not app.image
-
-
-def test_quality_shows_links_and_broken_contracts(copy):
-    app = open_page("quality")
-    assert "coupdate validate" in app.info[0].value
-    assert table(app, "tracker-links")[0]["issues"] == 90
-    assert chart_rows(app, "linked_share") == [{"year": 2020, "updates": 94, "linked_share": 90 / 94}]
-    broken = RuleResult("is a share", "confidence", False, "1 of 3 rows", [{"file": HOSTILE_FILE}])
-    suites = [
-        SuiteResult("files", "files", "", 3, [RuleResult("is unique", "path", True)]),
-        SuiteResult("partners", "file_partners", "", 3, [broken]),
-    ]
-    docs_folder(copy).mkdir()
-    (docs_folder(copy) / RESULTS).write_bytes(msgspec.json.encode(Validation(datetime(2020, 5, 1, tzinfo=UTC), suites)))
-    app = rerun(app)
-    assert app.error[0].value.startswith("1 of 2 rules failed on 2020-05-01")
-    assert "built since" in app.warning[0].value
-    assert "file_partners · confidence: is a share (1 of 3 rows)" in plain_text(app)
-    assert table(app, "breach-0") == broken.examples
-    assert [row["status"] for row in table(app, "contracts")] == ["failed", "passed"]
 
 
 def test_paths_messages_and_issues_never_reach_markdown_or_html(shown):

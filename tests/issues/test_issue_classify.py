@@ -7,7 +7,6 @@ import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from made_issues import CHINESE, export, frame, made_issues, shuffled_types
 
 from coupdate.errors import CoupdateError
 from coupdate.issues.classify import classify, likely_mislabelled, read_labelled
@@ -16,6 +15,7 @@ from coupdate.issues.labels import read_seed
 from coupdate.issues.shipped import load_shipped
 from coupdate.issues.shipping import train_shipped
 from damage import damaged
+from made_issues import CHINESE, export, frame, made_issues, shuffled_types
 
 
 def unlabelled(rows):

@@ -5,13 +5,13 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from made_issues import frame, made_issues
 
 from coupdate.issues.corpus import Corpus
 from coupdate.issues.hashing import COLUMNS, Grams, Phrases, Tokens
 from coupdate.issues.labels import UNKNOWN, classes_of
 from coupdate.issues.reporters import reporter_records
 from coupdate.issues.text import sentences, separate
+from made_issues import frame, made_issues
 
 
 def parts_of(body):

@@ -1,11 +1,11 @@
 import json
 
 import pytest
-from made_issues import export, made_issues
 
 from coupdate.issues import classify, stored
 from coupdate.settings import Settings
 from coupdate.sources.job import Job
+from made_issues import export, made_issues
 from repos import Repo, build
 
 

@@ -3,7 +3,6 @@ import json
 import numpy as np
 import polars as pl
 import pytest
-from made_issues import export, frame, made_issues, shuffled_types
 from scipy.stats import ttest_rel
 
 from coupdate.issues.study import measure, statistics
@@ -11,6 +10,7 @@ from coupdate.issues.study.measure import Project, weighted_f
 from coupdate.issues.study.methods import METHODS
 from coupdate.issues.study.paper import perplexity_features
 from coupdate.issues.study.run import projects_of
+from made_issues import export, frame, made_issues, shuffled_types
 
 
 def test_weighted_f_follows_the_papers_equation():
