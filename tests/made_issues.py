@@ -48,6 +48,10 @@ def made_issues(count, types=("bug", "feature"), phrases=ENGLISH, seed=0):
     return rows
 
 
+def unlabelled(rows):
+    return [row | {"type": None} for row in rows]
+
+
 def shuffled_types(rows, seed=0):
     """The same issues with labels that have nothing to do with them."""
     kinds = random.Random(seed).sample([row["type"] for row in rows], len(rows))

@@ -15,11 +15,7 @@ from coupdate.issues.labels import read_seed
 from coupdate.issues.shipped import load_shipped
 from coupdate.issues.shipping import train_shipped
 from damage import damaged
-from made_issues import CHINESE, export, frame, made_issues, shuffled_types
-
-
-def unlabelled(rows):
-    return [row | {"type": None} for row in rows]
+from made_issues import CHINESE, export, frame, made_issues, shuffled_types, unlabelled
 
 
 def classified(run, *args):

@@ -61,6 +61,9 @@ def test_the_warehouse_gives_the_same_predictions_as_the_export_alone(run, built
     rows = printed(run, built, "issues", "classify")
     assert rows == printed(run, built, "issues", "classify", built[0].path.parent / "issues.csv")
     assert [row["id"] for row in printed(run, built, "issues", "classify", "--mislabelled")] == ["2"]
+    assert [(row["id"], row["mislabel"]) for row in rows if row["mislabel"]] == [("2", "false-bug")]
+    assert rows[0]["bug_share"] == pytest.approx((50 + rows[4]["bug_probability"]) / 100, abs=1e-4)
+    assert "share of bugs: 51% of 100" in run("issues", "classify", cwd=built[0].path).stderr
 
 
 def test_an_issues_sentences_are_stored_with_their_leaning(built):
@@ -79,6 +82,11 @@ def test_a_build_learns_again_only_when_its_inputs_change(built, monkeypatch):
         con.execute("begin")
         stored.refresh(job, built[1].record().classified)
         assert not calls
+        con.execute("update learned.issue_predictions set likely_mislabelled = true")
+        directions = con.sql(
+            "select distinct label, mislabel from issue_predictions where label is not null"
+        ).fetchall()
+        assert dict(directions) == {"bug": "false-bug", "feature": "missed-bug"}
         con.execute("update issue_labels set type = 'wish' where label = 'feature'")
         stored.refresh(job, built[1].record().classified)
         assert con.sql("select distinct type from issue_predictions order by 1").fetchall() == [("bug",), ("wish",)]

@@ -108,6 +108,16 @@ def test_a_migrated_warehouse_has_the_tables_of_a_new_one_and_duckdb_1_4s_storag
     assert found[0] == found[1]
 
 
+def test_format_1_keeps_only_its_doubts_about_bug_labels(shop):
+    with duckdb.connect(shop / ".coupdate/warehouse.duckdb") as con:
+        con.execute("update learned.issue_predictions set likely_mislabelled = true, is_bug = false")
+    store = Warehouse(shop / ".coupdate")
+    with store.write():
+        pass
+    found = store.rows("select distinct label, likely_mislabelled from learned.issue_predictions")
+    assert {row["label"]: row["likely_mislabelled"] for row in found} == {"bug": True, "feature": False}
+
+
 def test_a_failed_migration_leaves_the_file_as_it_was(shop, monkeypatch):
     store = Warehouse(shop / ".coupdate")
     before = store.file.read_bytes()

@@ -69,15 +69,18 @@ class Issues:
     def classify(
         self, file: Path | str | None = None, *, train: Path | str | None = None, labels: Path | str | None = None
     ) -> pl.DataFrame:
-        """Each issue's type and bug probability. With no argument, they are what the last build found.
+        """Each issue's type and bug probability, and its tracker's `bug_share`. With no argument, the last build's.
 
         `file` is an export to classify in place of the warehouse's issues, and `train` one whose labels to learn
         from. `labels` is a table of `label` and `type` that replaces the seed `issue_labels`.
         """
         if not (file or train or labels):
-            if doubt := self.doubt():
-                note(doubt)
-            return self.classified()
+            from coupdate.issues.share_note import share_note
+
+            stored = self.classified()
+            for line in filter(None, [self.doubt(), share_note(stored)]):
+                note(line)
+            return stored
 
         from coupdate.issues.classify import classify
 

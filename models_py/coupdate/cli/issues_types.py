@@ -67,7 +67,7 @@ def classify(
     issues = Codebase(warehouse=warehouse).issues
     rows = issues.classify(file, train=train, labels=labels)
     if mislabelled or direction:
-        false, missed = ((rows["mislabel"] == each).sum() for each in MISLABELS)
+        false, missed = (rows.filter(mislabel=each).height for each in MISLABELS)
         note(
             f"{false + missed:,} of {rows['label'].count():,} labels are likely wrong: {false:,} false-bug "
             f"(labelled a bug, but none) and {missed:,} missed-bug (a bug with another label)."

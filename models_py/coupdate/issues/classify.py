@@ -11,8 +11,9 @@ from coupdate.issues.corpus import Corpus
 from coupdate.issues.doubts import likely_mislabelled as likely_mislabelled
 from coupdate.issues.doubts import with_doubts
 from coupdate.issues.explain import explain
-from coupdate.issues.labels import BUG, NON_BUG, Seed, classes_of, read_seed, unknown_types_note, with_labels
-from coupdate.issues.model import learned_verdict, shipped_verdict
+from coupdate.issues.labels import BUG, NON_BUG, UNKNOWN, Seed, classes_of, read_seed, unknown_types_note, with_labels
+from coupdate.issues.share_note import share_note
+from coupdate.issues.shares import own_verdict, shipped_verdict
 from coupdate.issues.shipped import load_shipped
 from coupdate.settings import Settings
 from coupdate.settings.issues import IssueSettings
@@ -65,12 +66,13 @@ def classify(
     corpus = Corpus(everything)
     opinion = load_shipped().opinion(corpus)
     if classes:
-        types, verdict = classes.types, learned_verdict(corpus, opinion, classes.labels)
+        types, verdict = classes.types, own_verdict(corpus, opinion, classes.labels, trusts_labels=train is not None)
         notes = [f"Learned issue types from {found}."]
     else:
-        types, verdict = [NON_BUG, BUG], shipped_verdict(opinion)
+        is_bug = (everything["label"] == BUG).cast(pl.Int64).fill_null(UNKNOWN).to_numpy()
+        types, verdict = [NON_BUG, BUG], shipped_verdict(corpus, opinion, is_bug)
         notes = [f"Used the shipped issue model: there are {found}, and learning takes {needed}."]
-        if foreign := int((opinion.familiarity < 0.75).sum()):
+        if foreign := int((~opinion.is_familiar).sum()):
             notes.append(f"It learned from English, and lacks most words of {foreign:,} issue(s): it guesses there.")
     notes += filter(None, [unknown_types_note(issues if train is None else train)])
 
@@ -90,6 +92,8 @@ def classify(
     # The mart has the same share: a label counts as it stands, and any other issue by its probability.
     share = (pl.col("label") == BUG).cast(float).fill_null(pl.col("bug_probability")).mean().over("tracker")
     predictions = predictions.rename({"issue_id": "id"}).with_columns(bug_share=share.round(4))
+    if estimated := share_note(predictions):
+        notes.insert(1, estimated)  # after which model answered, and before any warning
     return Classification(with_doubts(predictions, settings.mislabel_probability), sentences, notes)
 
 

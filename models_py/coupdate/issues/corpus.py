@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array, hstack
 
-from coupdate.issues.hashing import Grams, Phrases, Tokens
+from coupdate.issues.hashing import Grams, Indices, Phrases, Tokens
 from coupdate.issues.outline import role_of
 from coupdate.issues.text import separate
 
@@ -39,6 +39,12 @@ class Corpus:
 
     def __len__(self) -> int:
         return self.issues.height
+
+    @cached_property
+    def trackers(self) -> list[Indices]:
+        """The rows of each tracker."""
+        grouped = self.issues.select("tracker").with_row_index().group_by("tracker").agg("index")
+        return [rows.to_numpy() for rows in grouped["index"]]
 
     @cached_property
     def parts(self) -> pl.DataFrame:

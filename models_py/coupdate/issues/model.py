@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from scipy.optimize import minimize
-from scipy.special import expit, log_softmax, softmax
+from scipy.special import log_softmax, softmax
 
 from coupdate.issues.corpus import Corpus
 from coupdate.issues.hashing import Floats, Indices
@@ -35,12 +35,6 @@ class Verdict:
 
     probabilities: Floats
     voices: list[tuple[Voice, Floats]]
-
-
-def shipped_verdict(opinion: Opinion) -> Verdict:
-    bug = expit(opinion.logits)
-    gains = opinion.familiarity[:, None]
-    return Verdict(np.column_stack([1 - bug, bug]), [(voice, gains) for voice in opinion.voices])
 
 
 def folds(labels: Indices, count: int) -> Iterator[tuple[Indices, Indices]]:

@@ -6,11 +6,12 @@ a family are scored by that one, so neither a prediction nor a measurement rests
 
 import zlib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from coupdate.bundled import SHIPPED
 from coupdate.issues.corpus import BLOCKS, Corpus
@@ -30,11 +31,20 @@ def fingerprints(issues: pl.DataFrame) -> Indices:
 
 @dataclass(frozen=True)
 class Opinion:
-    """Each issue's log-odds of being a bug, already multiplied by its `familiarity` (0 to 1)."""
+    """Each issue's log-odds of being a bug, already multiplied by its `familiarity` (0 to 1).
+
+    The odds are those where half of all issues are bugs. `models` has the number of the model that scored each issue.
+    """
 
     logits: Floats
     familiarity: Floats
     voices: list[Voice]
+    models: Indices
+
+    @cached_property
+    def is_familiar(self) -> NDArray[np.bool_]:
+        """Whether the model knows enough of an issue's words to do more than guess."""
+        return self.familiarity >= 0.75
 
 
 @dataclass(frozen=True)
@@ -50,9 +60,10 @@ class Shipped:
         at = np.searchsorted(self.seen, prints).clip(max=len(self.seen) - 1)
         chosen = np.where(self.seen[at] == prints, self.spared[at], 0)
         # A known tracker's newer issues get the same model as its older ones, so that their scores compare.
-        families = np.bincount(chosen, minlength=2)[1:]
-        if families.max() > len(corpus) / 4:
-            chosen[chosen == 0] = families.argmax() + 1
+        for rows in corpus.trackers:
+            families = np.bincount(chosen[rows], minlength=2)[1:]
+            if families.max() > len(rows) / 4:
+                chosen[rows[chosen[rows] == 0]] = families.argmax() + 1
         voices = [
             self.models[index].read(corpus.counts, np.flatnonzero(chosen == index)) for index in np.unique(chosen)
         ]
@@ -65,7 +76,7 @@ class Shipped:
             rows = words.tokens.rows[places]
             found = np.bincount(rows, words.token_weights(known[BLOCKS.index("words")], places), len(corpus))
             familiarity += np.minimum(found / np.bincount(rows, minlength=len(corpus)).clip(1) / _FAMILIAR, 1)
-        return Opinion(scores_of(voices)[:, 0] * familiarity, familiarity, voices)
+        return Opinion(scores_of(voices)[:, 0] * familiarity, familiarity, voices, chosen)
 
     def save(self, path: Path) -> None:
         """One byte a number, over the first model's columns, which include those of the others."""

@@ -12,7 +12,8 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 from coupdate.issues.corpus import Corpus
 from coupdate.issues.hashing import Floats, Indices
 from coupdate.issues.labels import BUG, UNKNOWN
-from coupdate.issues.model import folds, learned_verdict, shipped_verdict
+from coupdate.issues.model import folds
+from coupdate.issues.shares import own_verdict, shipped_verdict
 from coupdate.issues.shipped import Opinion, load_shipped
 from coupdate.issues.study.paper import KEYWORDS, Texts, paper_methods, plain_svm
 
@@ -49,6 +50,11 @@ class Project:
     def opinion(self) -> Opinion:
         return load_shipped().opinion(self.texts.corpus)
 
+    @cached_property
+    def without_labels(self) -> Floats:
+        """The shipped model's bug probabilities."""
+        return shipped_verdict(self.texts.corpus, self.opinion, np.full(len(self.truth), UNKNOWN)).probabilities[:, 1]
+
     def is_measurable(self) -> bool:
         return _has_enough(self.truth)
 
@@ -69,9 +75,9 @@ class Project:
         train = np.random.default_rng(0).permutation(np.flatnonzero(labels != UNKNOWN))
         labels[train[: round(flipped * len(train))]] ^= 1
         if "default" in methods:
-            yield "default", learned_verdict(self.texts.corpus, self.opinion, labels).probabilities[test, 1]
+            yield "default", own_verdict(self.texts.corpus, self.opinion, labels).probabilities[test, 1]
         if "shipped" in methods:
-            yield "shipped", shipped_verdict(self.opinion).probabilities[test, 1]
+            yield "shipped", self.without_labels[test]
         if "keywords" in methods:
             yield "keywords", self.texts.whole.gather(test).str.contains(KEYWORDS).cast(pl.Float64).to_numpy()
         if "plain-svm" in methods:
