@@ -1,7 +1,7 @@
 """Compares the routines of two versions of a file. Worker processes import nothing heavier than this."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 from zlib import crc32
@@ -83,21 +83,25 @@ def routines(path: str, text: str) -> dict[str, Routine] | None:
 def _edits(old: dict[str, Routine], new: dict[str, Routine]) -> Iterator[tuple[object, ...]]:
     for name, routine in (old | new).items():
         if name not in old or name not in new:
-            event, keys = "add" if name in new else "delete", _line_keys(name, routine)
-        elif old[name].own_lines != routine.own_lines and "".join(_code(old[name])) != "".join(_code(routine)):
+            event, keys = "add" if name in new else "delete", line_keys(name, routine.own_lines)
+        elif old[name].own_lines != routine.own_lines and _text(old[name]) != _text(routine):
             event, keys = "edit", None
         else:
             continue
         yield name, routine.kind, event, routine.line, routine.lines, keys
 
 
-def _code(routine: Routine) -> Iterator[str]:
-    """Its lines without layout, and without those that are only a comment."""
-    return ("".join(line.split()) for line in routine.own_lines if not _COMMENT.match(line))
+def _text(routine: Routine) -> str:
+    return "".join(_code(routine.own_lines))
 
 
-def _line_keys(name: str, routine: Routine) -> list[int]:
-    """What it can be recognised by under another name."""
+def _code(lines: Iterable[str]) -> Iterator[str]:
+    """The lines without layout, and without those that are only a comment."""
+    return ("".join(line.split()) for line in lines if not _COMMENT.match(line))
+
+
+def line_keys(name: str, lines: Iterable[str]) -> list[int]:
+    """What a definition with these lines can be recognised by under another name."""
     own_name = name.rpartition(".")[2]
-    lines = {line.replace(own_name, "") for line in _code(routine) if _WORD.search(line)}
-    return sorted({crc32(line.encode(errors="replace")) >> 1 for line in lines})
+    nameless = {line.replace(own_name, "") for line in _code(lines) if _WORD.search(line)}
+    return sorted({crc32(line.encode(errors="replace")) >> 1 for line in nameless})

@@ -1,0 +1,102 @@
+"""Reads the classes of a draw.io file, whose pages may be compressed."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from coupdate.sources.diagrams.boxes import Box, Page, Text, box_of, shows_members
+from coupdate.sources.diagrams.packed import MAX_BYTES, Element, inflate, parse_xml
+
+_BREAK = re.compile(r"(?i)</?(?:br|div|p|hr|tr|li|h\d)\b[^<>]*>")
+_TAG = re.compile(r"<[^<>]*>")
+_HOLDS_ROWS = re.compile(r"childLayout=(?:stack|table)Layout|shape=(?:table|partialRectangle)")
+_NO_CLASS = re.compile(r"ellipse|rhombus|edgeLabel|shape=(?:note|folder|uml|cloud|cylinder|image)")
+_CLASS_ARROW = re.compile(r"endArrow=block;(?:\w+=\w+;)*endFill=0|(?:start|end)Arrow=diamond")
+_CLASS_ARROWS = 0.1  # of all arrows; in other diagrams one may look so by chance
+
+
+@dataclass(eq=False)
+class _Cell:
+    id: str
+    parent: str
+    style: str
+    lines: list[Text]
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def read_drawio(root: Element) -> list[Page]:
+    pages, room = [], MAX_BYTES
+    for page in root.each("diagram", "mxGraphModel"):
+        if page.children:
+            pages.append(_page(page, has_lines=True))
+        elif page.text.strip():
+            content = inflate(page.text.strip(), room)
+            room -= len(content)
+            pages.append(_page(parse_xml(unquote(content)), has_lines=False))
+    return pages
+
+
+def _page(model: Element, has_lines: bool) -> Page:
+    inside: dict[str, list[_Cell]] = defaultdict(list)
+    arrows = []
+    for element in model.each("mxCell", "object", "UserObject"):  # the last two wrap a cell that has more data
+        for shape in element.each("mxCell"):
+            if shape.attributes.get("vertex") == "1":
+                cell = _cell(element, shape, has_lines)
+                inside[cell.parent].append(cell)
+            elif shape.attributes.get("edge") == "1":
+                arrows.append(bool(_CLASS_ARROW.search(shape.attributes.get("style", ""))))
+    for cells in inside.values():
+        cells.sort(key=lambda cell: (cell.y, cell.x))
+    tables = {cell.id for cells in inside.values() for cell in cells if _has_rows(cell, inside)}
+    boxes = [box for parent, cells in inside.items() if parent not in tables for box in _boxes(cells, inside, tables)]
+    return boxes if sum(arrows) > len(arrows) * _CLASS_ARROWS or shows_members(boxes) else []
+
+
+def _cell(element: Element, shape: Element, has_lines: bool) -> _Cell:
+    style = shape.attributes.get("style", "")
+    label = element.attributes.get("label") or element.attributes.get("value", "")
+    if "html=1" in style:
+        label = html.unescape(_TAG.sub("", _BREAK.sub("\n", label)))
+    lines = [Text(line, element.line if has_lines else None) for line in label.splitlines() if line.strip()]
+    geometry = next(shape.each("mxGeometry"), shape).attributes
+    x, y, width, height = (_number(geometry.get(name, "")) for name in ("x", "y", "width", "height"))
+    return _Cell(
+        element.attributes.get("id", "unnamed"), shape.attributes.get("parent", ""), style, lines, x, y, width, height
+    )
+
+
+def _number(text: str) -> float:
+    return float(text) if re.fullmatch(r"-?\d{1,9}(?:\.\d+)?", text) else 0
+
+
+def _has_rows(cell: _Cell, inside: dict[str, list[_Cell]]) -> bool:
+    """A class holds rows of text, while a package or a lane holds shapes."""
+    rows = inside.get(cell.id, [])
+    is_text = all(row.style.startswith(("text", "line")) for row in rows)
+    return bool(rows) and (bool(_HOLDS_ROWS.search(cell.style)) or (is_text and bool(cell.lines)))
+
+
+def _boxes(cells: list[_Cell], inside: dict[str, list[_Cell]], tables: set[str]) -> Iterator[Box]:
+    """Some people draw a class as rectangles, one right under the other."""
+    stacks: list[list[Text]] = []
+    ends: dict[tuple[int, int, int], list[Text]] = {}
+    for cell in cells:
+        if cell.id in tables:
+            rows = (part for row in inside[cell.id] for part in (row, *inside.get(row.id, [])))
+            stacks.append([*cell.lines, *(line for row in rows for line in row.lines)])
+        elif cell.id not in inside and not _NO_CLASS.search(cell.style):
+            column = round(cell.x), round(cell.width)
+            if (stack := ends.pop((*column, round(cell.y)), None)) is None:
+                stacks.append(stack := [])
+            stack += cell.lines
+            ends[*column, round(cell.y + cell.height)] = stack
+    for box in filter(None, map(box_of, stacks)):
+        if box.members or box.title.name[0].isupper():  # the others are labels
+            yield box

@@ -1,0 +1,101 @@
+"""Tells a diagram's format by its content, and reads it."""
+
+import io
+import re
+import string
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from coupdate.digests import digest
+from coupdate.sources.diagrams.boxes import DiagramError, Page
+from coupdate.sources.diagrams.documents import scripts_in
+from coupdate.sources.diagrams.drawio import read_drawio
+from coupdate.sources.diagrams.packed import MAX_BYTES, inflate, parse_xml
+from coupdate.sources.diagrams.svg import read_svg
+from coupdate.sources.diagrams.umlet import read_umlet
+from coupdate.sources.text import decode
+
+MAX_NAMES = 20_000
+TOO_MANY_BYTES = f"the file is over the limit of {MAX_BYTES >> 20} MiB"
+
+_ROOT = re.compile(r"(?s)\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*+(?:\[.*?\])?\s*>)\s*+)*+<(?:\w+:)?(\w+)")
+_XML_ROOTS = ("svg", "mxfile", "mxGraphModel", "diagram", "umlet_diagram")
+_PLANTUML_SOURCE = re.compile(r"<!--SRC=\[([\w-]+)\]-->|<\?plantuml-src ([\w-]+)\?>")
+# PlantUML's Base64 has the same digits in another order.
+_BASE64 = str.maketrans(
+    string.digits + string.ascii_uppercase + string.ascii_lowercase + "-_",
+    string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/",
+)
+
+
+class Drawing(NamedTuple):
+    format: str  # plantuml, mermaid, drawio, umlet, svg or picture
+    pages: list[Page]
+    digest: str = ""  # of the diagrams in a text, which edits to the prose around them leave the same
+
+
+def read_drawing(content: bytes) -> Drawing | None:
+    """None if the file holds no class diagram. Raises `DiagramError` if it is damaged or over a limit."""
+    if len(content) > MAX_BYTES:
+        raise DiagramError(TOO_MANY_BYTES)
+    found = _of_png(content) if content.startswith(b"\x89PNG") else _of_text(decode(content))
+    if not (found and any(found.pages)):
+        return None
+    if sum(1 + len(box.members) for page in found.pages for box in page) > MAX_NAMES:
+        raise DiagramError(f"it shows over {MAX_NAMES:,} names")
+    return found._replace(pages=[page for page in found.pages if page])
+
+
+def _of_text(text: str) -> Drawing | None:
+    root = _ROOT.match(text)
+    if not (root and root[1] in _XML_ROOTS):
+        return _of_scripts(text)
+    if root[1] == "svg":
+        return _of_svg(text)
+    tree = parse_xml(text)
+    return Drawing("drawio", read_drawio(tree)) if root[1].startswith("mx") else Drawing("umlet", [read_umlet(tree)])
+
+
+def _of_scripts(text: str) -> Drawing | None:
+    read = [(script, page) for script in scripts_in(text) if (page := script.read())]
+    words = [[line.text.split() for line in script.lines] for script, _ in read]
+    return Drawing(read[0][0].language, [page for _, page in read], digest(words)[:16]) if read else None
+
+
+def _of_svg(text: str) -> Drawing | None:
+    """The source that a tool has left in it says more than the drawing."""
+    if packed := _PLANTUML_SOURCE.search(text):
+        source = decode(inflate((packed[1] or packed[2]).translate(_BASE64)))
+        return _embedded(source if "@start" in source else f"@startuml\n{source}")
+    if not re.search(r"[<:](?:text|foreignObject)\b|mxfile", text):  # most are icons
+        return None
+    root = parse_xml(text)
+    if "mxfile" in (source := root.attributes.get("content", "")):
+        return _embedded(source)
+    return Drawing("svg", [read_svg(root)])
+
+
+def _of_png(content: bytes) -> Drawing | None:
+    """draw.io and PlantUML keep their source in a chunk of text."""
+    if not re.search(rb"[tiz][ET]Xt(?:mxfile|plantuml)\0", content):
+        return None
+    from PIL import PngImagePlugin
+
+    try:
+        chunks = PngImagePlugin.PngImageFile(io.BytesIO(content)).info
+    except (OSError, SyntaxError, ValueError) as error:
+        raise DiagramError(f"the image is truncated or damaged ({error})") from None
+    return _embedded(chunks.get("mxfile") or chunks.get("plantuml", ""))
+
+
+def _embedded(source: str) -> Drawing | None:
+    """Its lines are not those of the file."""
+    if re.match(r"\s*(?:<|%3C)", source):
+        found = Drawing("drawio", read_drawio(parse_xml(unquote(source) if source.startswith("%") else source)))
+    elif scripts := _of_scripts(source.partition("@enduml")[0]):
+        found = scripts._replace(digest="")
+    else:
+        return None
+    for box in (box for page in found.pages for box in page):
+        box.title, *box.members = (name._replace(at=name.at._replace(line=None)) for name in (box.title, *box.members))
+    return found
