@@ -109,6 +109,7 @@ def _answer(
         top=top,
         is_check=False,
         roles=asking.session.roles,
+        pictures=asking.session.pictures,
         repositories=repositories,
     )
 
@@ -163,6 +164,7 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
             top=top,
             is_check=True,
             roles=asking.session.roles,
+            pictures=asking.session.pictures,
             repositories=asking.workspace.repositories,
         )
         asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))

@@ -10,6 +10,7 @@ from coupdate.ranking.answering.change import Change
 from coupdate.ranking.answering.results import Answer
 from coupdate.ranking.answering.workspace import Workspace
 from coupdate.ranking.broken.answering import with_cut_lines
+from coupdate.ranking.broken.pictures import Picture, Pictures
 from coupdate.settings.check import CheckSettings
 from coupdate.settings.joint import seen_from
 from coupdate.settings.names import own_path, stored_path
@@ -47,16 +48,27 @@ def with_broken_lines(
     is_check: bool,
     roles: Roles | None = None,
     repositories: Sequence[Repository] = (),
+    pictures: Pictures = dict,
 ) -> Answer:
     """The search knows one repository, by its own paths. `prefix` leads from the warehouse's paths to those."""
     if not prefix:
-        return with_cut_lines(change, settings, rank, top=top, is_check=is_check, roles=roles)
+        return with_cut_lines(change, settings, rank, top=top, is_check=is_check, roles=roles, pictures=pictures)
 
     def own() -> Answer:
         return rank().with_paths(partial(own_path, prefix))
 
+    def own_pictures() -> dict[str, Picture]:
+        return {path.removeprefix(prefix): one for path, one in pictures().items() if path.startswith(prefix)}
+
     others = [one for one in repositories if one.prefix != prefix]
     found = with_cut_lines(
-        change, seen_from(prefix, settings), own, top=top, is_check=is_check, roles=roles, others=others
+        change,
+        seen_from(prefix, settings),
+        own,
+        top=top,
+        is_check=is_check,
+        roles=roles,
+        others=others,
+        pictures=own_pictures,
     )
     return found.with_paths(partial(stored_path, prefix))

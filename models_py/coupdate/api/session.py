@@ -5,6 +5,7 @@ from functools import cached_property
 
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.present import Present
+from coupdate.ranking.broken.pictures import Picture, held_pictures
 from coupdate.ranking.places.finder import Finder
 from coupdate.sources.roles import Roles, held_roles
 from coupdate.warehouse.record import read_record
@@ -43,6 +44,9 @@ class Session:
     def present(self) -> Present:
         heads = self.record.heads if self.record else {}
         return Present(self.con, heads, self.answerer.as_of, self.warehouse.parsed_blobs)
+
+    def pictures(self) -> dict[str, Picture]:
+        return held_pictures(self.con, self.record)
 
     def close(self) -> None:
         self._reading.close()

@@ -13,6 +13,7 @@ from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, P
 from coupdate.ranking.broken.edits import FileEdit, read_edits
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.neighbours import WithNeighbours, broken_elsewhere
+from coupdate.ranking.broken.pictures import Pictures
 from coupdate.ranking.broken.proposed import ProposedTree
 from coupdate.ranking.broken.search import NEARBY, are_near, findings
 from coupdate.ranking.broken.tree import Tree
@@ -36,12 +37,13 @@ def with_cut_lines(
     is_check: bool,
     roles: Roles | None = None,
     others: Sequence[Repository] = (),
+    pictures: Pictures = dict,
 ) -> Answer:
     """The search runs while `rank` waits for the warehouse."""
     if not (change and change.pending):
         return rank()
     with ThreadPoolExecutor(1) as beside:
-        searching = beside.submit(_search, change, settings, top, is_check, roles, others)
+        searching = beside.submit(_search, change, settings, top, is_check, roles, others, pictures)
         answer = rank()
         tree, places, files = searching.result()
     paths = {one.path for one in files}
@@ -60,10 +62,17 @@ def _is_beside(one: Place, other: Place) -> bool:
 
 
 def _search(
-    change: Change, settings: CheckSettings, top: int, is_check: bool, roles: Roles | None, others: Sequence[Repository]
+    change: Change,
+    settings: CheckSettings,
+    top: int,
+    is_check: bool,
+    roles: Roles | None,
+    others: Sequence[Repository],
+    pictures: Pictures,
 ) -> tuple[Tree, list[Place], list[Suggestion]]:
     assert change.pending
     tree = changed = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()), roles)
+    tree.pictures = pictures
     found = findings(tree, only_broken=bool(change.whole_since) or settings.false_alarm_rate < _LEAST_RATE)
     if others:
         tree = WithNeighbours(changed, others)
@@ -71,7 +80,7 @@ def _search(
     found = [one for one in found if not _is_turned_off(one, tree, settings)]
     shown: list[Finding] = []
     for one in found:  # a suggestion only leads to the stretch, while a check lists each line
-        if len(shown) < top and (is_check or not any(are_near(one, other) for other in shown)):
+        if one.line and len(shown) < top and (is_check or not any(are_near(one, other) for other in shown)):
             shown.append(one)
     untouched = [one for one in found if one.path not in tree.edit_of and one.path not in change.done]
     places = _places(tree, shown)
@@ -124,7 +133,7 @@ def _files(tree: Tree, found: Sequence[Finding]) -> list[Suggestion]:
     files = []
     for path, by_name in by_path.items():
         first, *_ = cited = list(by_name.values())[:_MOST_REASONS]
-        evidence = [Evidence(one.kind, one.name, path, one.line) for one in cited]
+        evidence = [Evidence(one.kind, one.name, path, one.line or None) for one in cited]
         evidence.append(_cause(tree, *first.cause, first.name))
         files.append(Suggestion(path, _probability(first), True, [one.reason for one in cited], first.level, evidence))
     return files

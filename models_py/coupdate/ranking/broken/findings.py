@@ -17,7 +17,7 @@ class Cause(NamedTuple):
 
 class Finding(NamedTuple):
     path: str
-    line: int
+    line: int  # 0 for a picture, which has none
     level: Level
     kind: str  # of the evidence
     name: str

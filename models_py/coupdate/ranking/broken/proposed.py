@@ -1,6 +1,6 @@
 """The tree as a diff would leave it, whether or not the working tree has that diff yet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from coupdate.ranking.answering.results import Evidence, Place
@@ -40,6 +40,10 @@ class ProposedTree(Tree):
         ]
         path, line = now(place.path, place.line)
         return replace(place, path=path, line=line, evidence=evidence)
+
+    def contents(self, paths: Collection[str]) -> dict[str, bytes]:
+        proposed = {path: "\n".join(self._proposed[path]).encode() for path in paths if path in self._proposed}
+        return super().contents(paths) | proposed
 
     def _grep(self, words: Sequence[str], any_case: bool) -> Iterator[tuple[str, int, str]]:
         yield from (hit for hit in super()._grep(words, any_case) if hit[0] not in self._proposed)

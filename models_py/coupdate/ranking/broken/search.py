@@ -17,7 +17,7 @@ NEARBY = 20  # lines; a reader who is sent to one line sees the others this near
 
 def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
     """One for a line, the broken ones first. In a level, lines near an earlier one come last."""
-    best: dict[tuple[str, int], Finding] = {}
+    best: dict[tuple[str, int, str], Finding] = {}
     for one in sorted(_by_every_rule(tree, only_broken), key=lambda one: one.level != "broken"):
         is_known = one.path not in tree.unread and (one.path in tree.edit_of or one.path not in tree.untracked)
         is_kept_up = tree.role_of(one.path) != "vendored"
@@ -26,7 +26,7 @@ def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
             and is_kept_up
             and (one.level == "broken" or not (only_broken or tree.role_of(one.path) == "generated"))
         ):
-            best.setdefault((one.path, one.line), one)
+            best.setdefault((one.path, one.line, "" if one.line else one.name), one)
     ordered, seen = [], Counter[str]()
     last: Finding | None = None
     for _, one in sorted(best.items(), key=lambda item: (item[1].level, item[0])):
@@ -69,12 +69,13 @@ def _by_passing(tree: Tree) -> Iterator[Finding]:
 def _by_parsing(
     tree: Tree, stakes: Stakes, lists: list[ListEdit], loses_paths: bool, only_broken: bool
 ) -> Iterator[Finding]:
-    from coupdate.ranking.broken import bindings, calls, definitions, leftovers, paths, removals, undefined
+    from coupdate.ranking.broken import bindings, calls, definitions, diagrams, leftovers, paths, removals, undefined
     from coupdate.ranking.broken.links import Links
 
     links = Links(tree)
     removed = removals.removals(tree, stakes)
-    tree.search({one.old.name for one in removed if one.old.defines} | stakes.words)
+    tree.search({one.old.name for one in removed if one.old.defines} | stakes.words | diagrams.words_to_search(removed))
+    yield from diagrams.outdated_diagrams(tree, removed)
     yield from paths.removed_paths(links) if loses_paths else ()
     for one in sorted(removed, key=lambda one: not one.old.defines):  # a line keeps its first reason
         yield from (definitions.removed_definition if one.old.defines else bindings.removed_binding)(links, one)

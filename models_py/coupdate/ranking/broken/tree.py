@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from coupdate.git import process
 from coupdate.git.process import GitError
 from coupdate.ranking.broken.edits import WORD, FileEdit
+from coupdate.ranking.broken.pictures import Pictures
 from coupdate.ranking.broken.roles import is_example, tells_of_past
 from coupdate.settings import FILE_NAME
 from coupdate.sources.git.pending import Pending, path_text
@@ -41,6 +42,7 @@ class Tree:
     def __init__(self, pending: Pending, edits: Sequence[FileEdit], roles: Roles | None = None) -> None:
         self.pending, self.repository = pending, pending.repository
         self._roles = roles or shipped_roles()
+        self.pictures: Pictures = dict  # the warehouse's, if one is open
         self._role_of: dict[str, str] = {}
         made = self._made_by_build(edits)
         self.edits = edits = [edit for edit in edits if edit.path or edit.old_path not in made]
@@ -105,16 +107,19 @@ class Tree:
 
     def load(self, paths: Iterable[str]) -> None:
         """Read several files at once, which from the index saves starting git for each."""
-        wanted = [path for path in paths if path not in self._lines]
+        for path, content in self.contents([path for path in paths if path not in self._lines]).items():
+            self._lines[path] = (file_text(content) or "").replace("\r\n", "\n").split("\n")
+
+    def contents(self, paths: Collection[str]) -> dict[str, bytes]:
+        """Empty for a file that is absent or too large."""
         if self.is_on_disk:
-            contents = {path: working_content(self.repository, path, _LARGEST_FILE) for path in wanted}
-        else:
-            ids = {path: blob_id for path in wanted if (blob_id := self._blob_ids.get(path))}
-            blobs = dict(self.repository.blobs(ids.values(), _LARGEST_FILE)) if ids else {}
-            contents = {path: blobs[blob_id] for path, blob_id in ids.items()}
-        for path in wanted:
-            text = file_text(contents.get(path) or b"") or ""
-            self._lines[path] = text.replace("\r\n", "\n").split("\n")
+            return {path: working_content(self.repository, path, _LARGEST_FILE) or b"" for path in paths}
+        ids = {path: blob_id for path in paths if (blob_id := self._blob_ids.get(path))}
+        blobs = dict(self.repository.blobs(ids.values(), _LARGEST_FILE)) if ids else {}
+        return {path: blobs.get(ids.get(path, "")) or b"" for path in paths}
+
+    def has_blob(self, path: str, blob_id: str) -> bool:
+        return path not in self.old_edit_of and self._blob_ids.get(path) == blob_id
 
     def lines(self, path: str) -> list[str]:
         self.load([path])
