@@ -22,6 +22,13 @@ models:
       columns: "{{ (target.type != 'spark') | as_bool }}"
     # A first question does not wait for the views that only reports read.
     marts:
+      diagrams:
+        diagram_code:
+          +tags: report
+        diagram_names:
+          +tags: report
+        stale_diagrams:
+          +tags: report
       maat:
         +tags: report
       knowledge:
@@ -41,12 +48,16 @@ models:
       trends:
         +tags: report
     interface:
+      diagrams:
+        +tags: report
       reports:
         py_distant_partners:
           +tags: report
         py_routine_versions:
           +tags: report
     intermediate:
+      diagrams:
+        +tags: report
       maat:
         +tags: report
       repositories:

@@ -28,10 +28,11 @@ def verdict(kind: str | None, probability: float | None, error: str | None) -> s
 
 
 def staleness(row: dict[str, Any]) -> str:
+    if row["is_stale"] is None:
+        return f"Not linked to the code: drawn in {row['drawn_at']:%b %Y}"
     if not row["is_stale"]:
         return f"Up to date: drawn in {row['drawn_at']:%b %Y}"
-    code = "the repository's code" if row["link"] == "repository" else "its code"
-    return f"Stale: {text.count(row['updates_since'], 'update')} to {code} since {row['drawn_at']:%b %Y}"
+    return f"Stale: {text.count(len(row['findings']), 'finding')}, drawn in {row['drawn_at']:%b %Y}"
 
 
 def show_picture(codebase: Codebase, data: bytes) -> None:

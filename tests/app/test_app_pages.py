@@ -125,7 +125,7 @@ def test_trust_shows_the_stored_replay(shown):
 def test_diagrams_show_staleness_overlays_and_the_code(shown):
     app = open_page("diagrams", overlay="on")
     assert [(row["path"], row["kind"]) for row in table(app, "images")] == [("billing/classes.png", "class")]
-    assert "Stale: " in plain_text(app)
+    assert "Not linked to the code: " in plain_text(app)
     app = rerun(app.button("open-0").click())
     assert len(app.image) == 2
     assert COUPLED[0] in [row["file"] for row in table(app, "diagram-code")]

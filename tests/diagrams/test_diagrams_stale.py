@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from coupdate.diagrams import classify, landing, model_version, repository
+from coupdate.diagrams import classify, landing, model_version, ocr, repository
 from coupdate.errors import CoupdateError
 from coupdate.reports.stale_diagrams import diagram_code, images
 from coupdate.settings import Settings
@@ -36,7 +36,11 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def report(project, run):
-    found = json.loads(run("report", "stale-diagrams", "--format", "json", cwd=project.path).stdout)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ocr, "is_installed", lambda: False)
+        result = run("report", "stale-diagrams", "--format", "json", cwd=project.path)
+    assert "The text of 4 picture(s) was not read" in result.stderr
+    found = json.loads(result.stdout)
     return {row["path"]: row for row in found}
 
 
@@ -45,12 +49,12 @@ def warehouse(project, report):
     return Warehouse.locate(start=project.path)
 
 
-def test_diagrams_come_stalest_first(report):
+def test_diagrams_whose_code_changed_most_come_first(report):
     assert [(path, row["link"], row["updates_since"]) for path, row in report.items()] == [
         ("docs/uml/order.png", "history", 2),
         ("pay/etc/model", "beside", 1),
-        ("docs/whole.png", "repository", 4),
         ("web/view.png", "beside", 0),
+        ("docs/whole.png", "repository", 4),
     ]
 
 
@@ -65,8 +69,12 @@ def test_a_diagram_in_a_module_gets_its_code_without_the_tests(warehouse):
     assert [row["file"] for row in diagram_code(warehouse, "pay/etc/model")] == ["pay/src/card.py"]
 
 
-def test_a_diagram_newer_than_its_code_is_not_stale(report):
-    assert (report["web/view.png"]["is_stale"], report["web/view.png"]["days_behind"]) == (False, 0)
+def test_a_diagram_newer_than_its_code_is_not_behind(report):
+    assert report["web/view.png"]["days_behind"] == 0
+
+
+def test_changes_nearby_give_no_verdict(report):
+    assert {(row["is_stale"], row["verdict"]) for row in report.values()} == {(None, "unknown")}
 
 
 def test_every_image_has_a_prediction_or_an_error(warehouse):

@@ -245,7 +245,7 @@ class Codebase(Location):
         - `subsystems`: `hidden`, for the hidden coupling alone; otherwise that is the report's `appendix`
         - `hotspots`: `files`, `pairs`, `routines`, `all_files`, `evidence`, `depth`; `fixes`: `files`, `routine`
         - `routine-coupling`: `files`, `across`, `min_shared`, `depth`; `trends`: `files`, `pairs`, `quarters`
-        - `stale-diagrams`: `files`, for a row for each diagram and file of its code
+        - `stale-diagrams`: `files` or `names`, for a row for each file of a diagram's code or each name that it shows
         """
         from coupdate.api.reports import report
 

@@ -128,6 +128,12 @@ class Diagrams:
 
         return diagram_code(self.codebase.opened(), path)
 
+    def names(self, path: str) -> Rows:
+        """The classes and members that the diagram at `path` shows, each with what has become of it in the code."""
+        from coupdate.reports.stale_diagrams import diagram_names
+
+        return diagram_names(self.codebase.opened(), path)
+
     def model(self, given: Path | str | None = None) -> Path | None:
         """The model's file: the `given` one, or else the settings'. None stands for the shipped one."""
         home = self.codebase.settings_folder()

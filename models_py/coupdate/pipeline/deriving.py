@@ -11,7 +11,7 @@ _KINDS = ("seed", "table", "view")
 
 def counting() -> set[str]:
     """The relations that say which updates count. They come first, since they decide what else is read."""
-    return compiled.with_ancestors(["py_mainline", "py_updates", "py_update_commits"])
+    return compiled.with_ancestors(["py_commits", "py_mainline", "py_updates", "py_update_commits"])
 
 
 def wanted(stage: Stage, selected: Collection[str]) -> set[str]:

@@ -134,9 +134,11 @@ def _land_files(job: Job, plan: Plan, request: Request, state: State, home: Path
 
         land_sizes(job.con, job.repositories)
     if plan.reads_images:
+        from coupdate.diagrams import contents
         from coupdate.diagrams import landing as images
 
         images.land(job, home)
+        contents.land(job, is_parsed=plan.stage >= Stage.INDEXED)
     return trained_on, trains
 
 

@@ -87,7 +87,7 @@ REPORTS = {
         scope=scope.PAIR_OPTIONS,
     ),
     "stale-diagrams": Entry(
-        stale_diagrams.report, stale_diagrams.MODELS, ["files"], stale_diagrams.NOT_IN_LOGS, scope=()
+        stale_diagrams.report, stale_diagrams.MODELS, ["files", "names"], stale_diagrams.NOT_IN_LOGS, scope=()
     ),
 }
 

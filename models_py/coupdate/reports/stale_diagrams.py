@@ -1,31 +1,47 @@
-"""A repository's UML diagrams, and how far their code has moved on."""
+"""A repository's UML diagrams, and what is out of date in them."""
 
 from typing import Any
 
+from coupdate.errors import CoupdateError
 from coupdate.reports.report import Report
+from coupdate.sources.diagrams.paths import is_drawing
 from coupdate.warehouse.store import Warehouse
 
-MODELS = ("stale_diagrams",)
+MODELS = ("stale_diagrams", "py_unread_diagrams", "py_pictured_names")
 NOT_IN_LOGS = "An update log holds no images; run it in a git repository, without --log."
 STALE_COLUMNS = (
     *("path", "kind", "drawn_at", "is_stale", "updates_since", "days_behind"),
     *("code_files", "changed_files", "deleted_files", "link", "code"),
+    *("format", "verdict", "names", "matched_names", "findings"),
 )
 CODE_COLUMNS = ("diagram", "file", "link", "updates_together", "updates_since", "is_deleted")
+NAME_COLUMNS = (
+    *("diagram", "line", "kind", "owner", "name", "status", "finding", "new_name", "commit_id", "file", "file_line"),
+    *("box_left", "box_top", "box_right", "box_bottom"),
+)
 
 
-def report(warehouse: Warehouse, *, files: bool = False) -> Report:
-    """A row for each diagram or, with `files`, for each diagram and file of its code."""
-    columns = CODE_COLUMNS if files else STALE_COLUMNS
-    found, why_empty = images(warehouse), None
+def report(warehouse: Warehouse, *, files: bool = False, names: bool = False) -> Report:
+    """A row for each diagram or, with `files` or `names`, for each file of its code or name that it shows."""
+    if files and names:
+        raise CoupdateError("Give either --files or --names.")
+    found, diagrams, why_empty = images(warehouse), stale_diagrams(warehouse), None
     if not warehouse.settings().diagrams.enabled:
         why_empty = "No image was read, because diagrams.enabled is false in coupdate.toml."
-    elif not any(image["is_static_uml"] for image in found):
-        why_empty = f"Found no UML class or component diagram among {len(found):,} committed image(s)."
+    elif not diagrams:
+        why_empty = f"Found no UML class or component diagram among {len(found):,} committed image(s), nor as text."
     notes = [why_empty] if why_empty else []
-    if unread := [image for image in found if image["error"]]:
-        notes.append(f"{len(unread):,} image(s) could not be read, such as {unread[0]['path']}: {unread[0]['error']}.")
-    return Report(columns, diagram_code(warehouse) if files else stale_diagrams(warehouse), why_empty, notes)
+    skipped = warehouse.rows("from py_unread_diagrams order by path")
+    drawings = [row for row in skipped if row["error"] and is_drawing(row["path"])]
+    for noun, unread in (("image", [image for image in found if image["error"]]), ("diagram", drawings)):
+        if unread:
+            example = f"{unread[0]['path']}: {unread[0]['error']}"
+            notes.append(f"{len(unread):,} {noun}(s) could not be read, such as {example}.")
+    if blank := sum(not row["error"] for row in skipped):
+        notes.append(f"The text of {blank:,} picture(s) was not read. That takes a build with the extra coupdate[ocr].")
+    if names:
+        return Report(NAME_COLUMNS, diagram_names(warehouse), why_empty, notes)
+    return Report(*((CODE_COLUMNS, diagram_code(warehouse)) if files else (STALE_COLUMNS, diagrams)), why_empty, notes)
 
 
 def images(warehouse: Warehouse) -> list[dict[str, Any]]:
@@ -39,12 +55,24 @@ def images(warehouse: Warehouse) -> list[dict[str, Any]]:
 
 
 def stale_diagrams(warehouse: Warehouse) -> list[dict[str, Any]]:
-    """Every static UML diagram, the stalest first. A whole repository's changes say least, so they come later."""
+    """Every static UML diagram: the stale ones by their findings, then the fresh, then those with no link to code."""
     return warehouse.rows(
         f"""
-        select * replace (coalesce(code, []) as code) from (select {", ".join(STALE_COLUMNS)} from stale_diagrams)
-        order by is_stale desc, link = 'repository', updates_since desc, path
+        select * replace (coalesce(code, []) as code, coalesce(findings, []) as findings)
+        from (select {", ".join(STALE_COLUMNS)} from stale_diagrams)
+        order by is_stale desc nulls last, len(findings) desc, link = 'repository', updates_since desc, path
         """
+    )
+
+
+def diagram_names(warehouse: Warehouse, path: str | None = None) -> list[dict[str, Any]]:
+    """The classes and members that one diagram, or each, shows."""
+    return warehouse.rows(
+        f"""
+        select {", ".join(NAME_COLUMNS)} from diagram_names where diagram = coalesce(?, diagram)
+        order by diagram, box, position
+        """,
+        [path],
     )
 
 

@@ -1,10 +1,16 @@
 models:
   - name: int_diagrams
-    description: One row per static UML diagram at the head, with the last update that changed the picture.
+    description: One row per file at the head with a static UML diagram, and when that was edited.
     columns:
-      - {name: diagram_id, description: Its file_id.}
-      - {name: diagram, description: Its path.}
-      - {name: kind, description: Class or component.}
-      - {name: folder, description: Its folder.}
-      - {name: drawn_seq, description: "That update, or 0 if it is older than the history that counts."}
-      - {name: drawn_at, description: When that update was made.}
+      - {name: diagram_id, description: "Its file_id."}
+      - {name: diagram, description: "Its path."}
+      - {name: blob_id, description: "Its content."}
+      - {name: kind, description: "Class or component."}
+      - {name: format, description: "As in stale_diagrams."}
+      - {name: folder, description: "Its folder."}
+      - name: drawn_seq
+        description: >
+          The last update that changed the diagram, or 0 if it is older than the history that counts.
+      - {name: drawn_at, description: "When that update was made."}
+      - {name: first_commit_seq, description: "The commit that brought the diagram."}
+      - {name: last_commit_seq, description: "The last commit that changed it."}

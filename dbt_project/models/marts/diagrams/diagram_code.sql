@@ -1,10 +1,3 @@
-{%- set code_extensions = (
-    'c', 'cc', 'cpp', 'cxx', 'h', 'hh', 'hpp', 'hxx', 'm', 'mm', 'cs', 'vb', 'fs', 'java', 'kt', 'scala', 'groovy',
-    'clj', 'go', 'rs', 'swift', 'dart', 'zig', 'd', 'py', 'pyi', 'rb', 'php', 'pl', 'pm', 'lua', 'r', 'jl', 'js',
-    'jsx', 'mjs', 'cjs', 'ts', 'tsx', 'vue', 'svelte', 'pas', 'pp', 'dpr', 'adb', 'ads', 'f90', 'ex', 'exs', 'erl',
-    'hs', 'ml', 'sql', 'proto', 'idl'
-) -%}
-
 with diagrams as (
     select * from {{ ref('int_diagrams') }}
 ),
@@ -37,7 +30,16 @@ code as (
         union all
         select file_id, path, folder, extension, path_role as role, deleted_seq from described
     ) as ever
-    where role in ('source', 'header') and extension in {{ code_extensions }}
+    where role in ('source', 'header') and extension in {{ code_extensions() }}
+),
+
+-- A file goes by its last path here, and a definition by the path that its file had then.
+defining as (
+    select distinct shown.diagram_id, changes.file_id
+    from {{ ref('diagram_names') }} as shown
+    inner join changes on shown.file = changes.path
+    inner join code on changes.file_id = code.file_id
+    where shown.status != 'unknown'
 ),
 
 partners as (
@@ -70,7 +72,9 @@ above_diagrams as (
 homes as (
     select diagram_id, folder, max(ancestor) as home
     from above_diagrams
-    where ancestor in (select inhabited.ancestor from inhabited)
+    where
+        ancestor in (select inhabited.ancestor from inhabited)
+        and diagram_id not in (select defining.diagram_id from defining)
     group by diagram_id, folder
 ),
 
@@ -84,13 +88,20 @@ neighbours as (
 ),
 
 candidates as (
-    select diagram_id, file_id, updates_together, false as is_beside from partners
+    select diagram_id, file_id, 0 as updates_together, false as is_beside, true as is_shown from defining
     union all
-    select diagram_id, file_id, 0 as updates_together, is_beside from neighbours
+    select diagram_id, file_id, updates_together, false as is_beside, false as is_shown from partners
+    union all
+    select diagram_id, file_id, 0 as updates_together, is_beside, false as is_shown from neighbours
 ),
 
 links as (
-    select diagram_id, file_id, max(updates_together) as updates_together, max(is_beside) as is_beside
+    select
+        diagram_id,
+        file_id,
+        max(updates_together) as updates_together,
+        max(is_beside) as is_beside,
+        max(is_shown) as is_shown
     from candidates
     group by diagram_id, file_id
 ),
@@ -98,7 +109,11 @@ links as (
 linked as (
     select
         *,
-        case when updates_together > 0 then 'history' when is_beside then 'beside' else 'repository' end as link,
+        case
+            when is_shown then 'shown' when updates_together > 0 then 'history' when is_beside then 'beside'
+            else 'repository'
+        end as link,
+        max(is_shown) over (partition by diagram_id) as shows_code,
         max(updates_together > 0 or is_beside) over (partition by diagram_id) as has_own_code
     from links
 )
@@ -118,7 +133,8 @@ inner join code on linked.file_id = code.file_id
 left join changes
     on linked.file_id = changes.file_id and diagrams.drawn_seq < changes.update_seq and changes.noise is null
 where
-    -- The whole repository stands in only for a diagram that has no code of its own.
-    (linked.link != 'repository' or not linked.has_own_code)
+    -- The other links are guesses, and the whole repository stands in only for a diagram that has no code of its own.
+    (linked.is_shown or not linked.shows_code)
+    and (linked.link != 'repository' or not linked.has_own_code)
     and coalesce(code.deleted_seq > diagrams.drawn_seq, true)
 group by all

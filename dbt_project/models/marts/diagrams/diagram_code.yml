@@ -10,8 +10,9 @@ models:
       - {name: file, description: Its current or last path.}
       - name: link
         description: >
-          `history` if the two changed together; else `beside` if the file is under the nearest folder above the
-          diagram that holds code; `repository` for every source file when the diagram has neither.
+          `shown` if the file defines something that the diagram shows. Only a diagram with no such file has the
+          guesses: `history` if the two changed together; else `beside` if the file is under the nearest folder
+          above the diagram that holds code; `repository` for every source file when the diagram has neither.
       - {name: updates_together, description: "Updates within the group size limit, and not noise, that changed both."}
       - {name: is_deleted, description: Whether the file has been deleted since the picture last changed.}
       - {name: updates_since, description: "Updates of the file since the picture last changed, without noise and moves."}
@@ -26,6 +27,7 @@ unit_tests:
       - input: ref('int_diagrams')
         format: sql
         rows: select 1 as diagram_id, 'm/doc/d.png' as diagram, 'm/doc' as folder, 1 as drawn_seq
+      - {input: "ref('diagram_names')", rows: []}
       - input: ref('files')
         rows:
           - {file_id: 2, path: m/src/a.py, folder: m/src, extension: py, role: source}

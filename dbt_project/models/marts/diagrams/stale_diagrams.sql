@@ -40,6 +40,32 @@ drift as (
         on code.file_id = changes.file_id and diagrams.drawn_seq < changes.update_seq
     where changes.noise is null
     group by code.diagram_id
+),
+
+tallies as (
+    select
+        diagram_id,
+        count(*) as names,
+        count_if(status != 'unknown') as matched_names,
+        count_if(finding is not null) as outdated_names
+    from {{ ref('diagram_names') }}
+    group by diagram_id
+),
+
+-- Overloads, and a class that is drawn twice, give the same finding.
+findings as (
+    select diagram_id, {{ sorted_list('finding') }} as findings
+    from (select distinct diagram_id, finding from {{ ref('diagram_names') }}) as said
+    where finding is not null
+    group by diagram_id
+),
+
+-- A diagram most of whose names were never in the code is a plan or a sketch, so nothing says that it is right.
+verdicts as (
+    select
+        *,
+        case when outdated_names > 0 then true when matched_names * 2 > names then false end as is_stale
+    from tallies
 )
 
 select
@@ -47,7 +73,7 @@ select
     diagrams.diagram as path,
     diagrams.kind,
     diagrams.drawn_at,
-    drift.diagram_id is not null as is_stale,
+    verdicts.is_stale,
     coalesce(drift.updates_since, 0) as updates_since,
     cast(floor(greatest(0, coalesce({{ days_between('diagrams.drawn_at', 'drift.code_changed_at') }}, 0))) as int)
         as days_behind,
@@ -55,8 +81,15 @@ select
     cast(coalesce(extent.changed_files, 0) as bigint) as changed_files,
     cast(coalesce(extent.deleted_files, 0) as bigint) as deleted_files,
     extent.link,
-    closest.code
+    closest.code,
+    diagrams.format,
+    case when verdicts.is_stale then 'stale' when not verdicts.is_stale then 'fresh' else 'unknown' end as verdict,
+    coalesce(verdicts.names, 0) as names,
+    cast(coalesce(verdicts.matched_names, 0) as bigint) as matched_names,
+    findings.findings
 from diagrams
+left join verdicts on diagrams.diagram_id = verdicts.diagram_id
+left join findings on diagrams.diagram_id = findings.diagram_id
 left join extent on diagrams.diagram_id = extent.diagram_id
 left join closest on diagrams.diagram_id = closest.diagram_id
 left join drift on diagrams.diagram_id = drift.diagram_id

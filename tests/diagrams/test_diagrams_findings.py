@@ -1,0 +1,110 @@
+"""What is out of date in a diagram, from a real history."""
+
+import json
+
+import pytest
+from drawings import CLASSES
+from drawn_projects import CASES, FILES, FOLDERS, python
+
+from coupdate import Codebase
+from coupdate.diagrams import ocr
+from coupdate.diagrams.ocr import TextLine
+from pictures import class_diagram, saved
+from repos import Repo
+
+README = f"# Shop\n\n```mermaid\n{CLASSES['mermaid']}```\n"
+SHAPES = python("Shape", "area", "draw", fields=["centre", "colour"]) + python("Circle") + python("Polygon")
+# The top box of the picture as it might be read, with two letters wrong.
+READ = {"Shape": 4, "- centre : Point": 27, "- co1our : int": 43, "+ area() : float": 69, "+ drew()": 85}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    repo = Repo(tmp_path_factory.mktemp("findings"))
+    cart = python("Cart", "add_item", "checkout", fields=["items"])
+    others = {"shop/cart.py": cart, "shop/README.md": README, "shop/cut.drawio": CLASSES["drawio"][:200]}
+    others |= {"art/shapes.py": SHAPES, "art/shapes.png": saved(class_diagram())}
+    others |= {"art/typo.puml": "@startuml\nclass Shape {\ncentre\narea()\nco1our\n}\n@enduml"}
+    repo.commit(FILES | others)
+    edits = {path: text for name, case in CASES.items() for path, text in case.edits(FOLDERS[name]).items()}
+    edits |= {"shop/cart.py": python("Cart", "add_item", "checkout", "empty", fields=["items"])}
+    repo.changed = repo.commit(edits | {"art/shapes.py": SHAPES.replace("self.colour", "self.colours_used")})
+    repo.commit({"shop/README.md": f"{README}\nMore prose.\n"})
+    repo.rename("p0/player.py", "p0/hero.py")
+    return repo
+
+
+@pytest.fixture(scope="module")
+def result(project, run):
+    lines = [TextLine(text, 184, 20 + y, 290, 36 + y) for text, y in READ.items()]
+    with pytest.MonkeyPatch.context() as patch:  # the real reader takes seconds, and makes no mistake here
+        patch.setattr(ocr, "is_installed", lambda: True)
+        patch.setattr(ocr, "read_text", lambda image: lines)
+        return run("report", "stale-diagrams", "--format", "json", cwd=project.path)
+
+
+@pytest.fixture(scope="module")
+def report(result):
+    return {row["path"]: row for row in json.loads(result.stdout)}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_exactly_what_is_out_of_date_is_found(project, report, name):
+    case, expected = CASES[name], []
+    for shown, _, new in (one.partition(">") for one in case.lost.split()):
+        fate = f"renamed in {project.changed[:7]} (to `{new}`)" if new else f"removed in {project.changed[:7]}"
+        expected.append(f"shows `{shown}`, which was {fate}")
+    expected += [case.gained] if case.gained else []
+    row = report[f"{FOLDERS[name]}/classes.mmd"]
+    assert row["findings"] == expected
+    assert row["verdict"] == (case.verdict or ("stale" if expected else "fresh"))
+    assert row["is_stale"] == {"stale": True, "fresh": False, "unknown": None}[row["verdict"]]
+
+
+def test_each_name_has_its_line_and_its_definition(project, report):
+    columns = ("line", "owner", "name", "status", "new_name", "commit_id", "file", "file_line")
+    assert [tuple(map(row.get, columns)) for row in Codebase(project.path).diagrams.names("p0/classes.mmd")] == [
+        (2, None, "Player", "current", None, None, "p0/hero.py", 1),
+        (3, "Player", "jump", "renamed", "leap", project.changed, "p0/player.py", 5),
+        (4, "Player", "run", "current", None, None, "p0/hero.py", 9),
+        (5, "Player", "health", "current", None, None, "p0/hero.py", 3),
+    ]
+    assert (report["p0/classes.mmd"]["link"], report["p0/classes.mmd"]["code"]) == ("shown", ["p0/hero.py"])
+
+
+def test_editing_the_prose_does_not_bring_a_diagram_up_to_date(report):
+    assert report["shop/README.md"]["drawn_at"].startswith("2020-01-02")
+    assert report["shop/README.md"]["findings"] == ["`Cart` has gained one method: `empty`"]
+
+
+def test_a_letter_may_be_misread_only_in_a_picture(project, report):
+    names = Codebase(project.path).diagrams.names("art/shapes.png")
+    assert [(row["name"], row["status"], row["box_top"]) for row in names] == [
+        ("Shape", "current", 24),
+        ("centre", "current", 47),
+        ("colour", "renamed", 63),
+        ("area", "current", 89),
+        ("draw", "current", 105),
+    ]
+    assert report["art/typo.puml"]["findings"] == []
+
+
+def test_a_damaged_diagram_is_named(result):
+    assert "1 diagram(s) could not be read, such as shop/cut.drawio: it is not valid XML" in result.stderr
+
+
+def test_the_table_has_a_line_for_each_finding(project, report, run):
+    lines = [" ".join(line.split()) for line in run("report", "stale-diagrams", cwd=project.path).stdout.splitlines()]
+    assert f"p0/classes.mmd 2020-01-02 stale {report['p0/classes.mmd']['findings'][0]}" in lines
+
+
+def test_check_names_a_picture_that_a_build_has_read(project, report, run):
+    project.write({"art/shapes.py": (project.path / "art/shapes.py").read_text().replace("def draw", "def draw_on")})
+    try:
+        answer = json.loads(run("check", "--format", "json", cwd=project.path).stdout)
+        sarif = json.loads(run("check", "--format", "sarif", cwd=project.path).stdout)
+    finally:
+        project.git("checkout", "--", "art")
+    [picture] = [one for one in answer["suggestions"] if one["path"] == "art/shapes.png"]
+    assert picture["reasons"] == ["still shows `Shape.draw`, which this change renames to `draw_on` in art/shapes.py"]
+    assert any(picture["reasons"][0] in one["message"]["text"] for one in sarif["runs"][0]["results"])
