@@ -9,7 +9,7 @@ from coupdate.api import Codebase
 from coupdate.errors import CoupdateError
 from coupdate.explore import graph, memory, overview
 
-for module in ("altair", "pandas", "polars", "coupdate.api.asking", "coupdate.explore.changes"):
+for module in ("altair", "pandas", "polars", "coupdate.api.asking", "coupdate.explore.changes", "pygments.lexers"):
     import_module(module)
 
 

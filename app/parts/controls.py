@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import altair as alt
 import streamlit as st
 
 from coupdate.api import Codebase
 from coupdate.explore import issues
+from coupdate.explore.memory import Rows
 from coupdate.progress import printable
 from parts import address, long_texts, text
 
 go = address.change
+CLICKED = alt.selection_point("clicked", fields=["at"])
 
 
 def _bound(key: str, value: object, clears: Sequence[str] = (), write: Callable[[Any], Any] = lambda new: new) -> Any:
@@ -33,7 +36,11 @@ def select(
     show: Callable[[str], str] = str,
     placeholder: str | None = None,
     clears: Sequence[str] = (),
+    free: bool = False,
 ) -> str | None:
+    """If it is `free`, it also takes what is not among the options."""
+    if free and (typed := st.query_params.get(key)) and typed not in options:
+        options = [*options, typed]
     value = chosen(key, options, default)
     st.selectbox(
         label,
@@ -42,6 +49,7 @@ def select(
         format_func=lambda option: printable(show(option)),
         placeholder=placeholder,
         filter_mode="contains",
+        accept_new_options=free,
         **_bound(key, value, clears),
     )
     return value
@@ -56,9 +64,12 @@ def select_many(
     show: Callable[[str], str] = str,
     placeholder: str | None = None,
     clears: Sequence[str] = (),
+    free: bool = False,
 ) -> list[str]:
-    known = set(options)
+    """If it is `free`, it also takes what is not among the options."""
     asked = st.query_params.get_all(key) if key in st.query_params else default
+    options = [*dict.fromkeys([*options, *filter(str.strip, asked if free else ())])]
+    known = set(options)
     values = [value for value in dict.fromkeys(asked) if value in known]
     st.multiselect(
         label,
@@ -66,15 +77,18 @@ def select_many(
         format_func=lambda option: printable(show(option)),
         placeholder=placeholder,
         filter_mode="contains",
+        accept_new_options=free,
         select_all=False,
         **_bound(key, values, clears, lambda new: new or ([""] if default else None)),
     )
     return values
 
 
-def switch(label: str, key: str, options: Mapping[str, str], clears: Sequence[str] = ()) -> str:
-    """One of a few views, by default the first. The names are our own: they are read as Markdown."""
-    value = chosen(key, list(options)) or next(iter(options))
+def switch(
+    label: str, key: str, options: Mapping[str, str], clears: Sequence[str] = (), default: str | None = None
+) -> str:
+    """One of a few views, without a `default` the first. The names are our own: they are read as Markdown."""
+    value = chosen(key, list(options), default) or next(iter(options))
     st.segmented_control(
         label,
         list(options),
@@ -102,6 +116,18 @@ def page_number(key: str, pages: int) -> int:
 
 def toggle(label: str, key: str) -> bool:
     return bool(st.toggle(label, **_bound(key, key in st.query_params, write=lambda new: "on" if new else None)))
+
+
+def clicks(name: str, rows: Rows, on_click: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
+    """The arguments of `charts.show` for a chart that has `CLICKED`, and whose data has each row's number as `at`."""
+    key = f"chart-{name}-{address.step()}"  # a chart that is drawn anew has nothing selected
+
+    def clicked() -> None:
+        for point in st.session_state[key].selection.clicked:
+            if point.get("at") is not None:
+                on_click(rows[int(point["at"])])
+
+    return {"key": key, "on_select": clicked}
 
 
 def text_box(label: str, key: str, placeholder: str, clears: Sequence[str] = ()) -> str | None:

@@ -4,17 +4,25 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
 
 import streamlit as st
 
 from coupdate.api import Codebase
+from coupdate.errors import CoupdateError
 from coupdate.explore.memory import codebase_of, has_learned, is_built
-from coupdate.settings.app import WAREHOUSE_VARIABLE
+from coupdate.settings.app import CHECKOUT_VARIABLE, WAREHOUSE_VARIABLE
 from parts import address, text
 
 
 def shown() -> Codebase:
     return codebase_of(Codebase(warehouse=os.environ.get(WAREHOUSE_VARIABLE)))
+
+
+def asker() -> Codebase:
+    """A codebase of the caller's own, in the checkout where the app was started, for questions about the tree."""
+    root = os.environ.get(CHECKOUT_VARIABLE)
+    return Codebase(root if root and Path(root).is_dir() else None, warehouse=shown().warehouse)
 
 
 def start(title: str, question: str) -> Codebase:
@@ -29,7 +37,11 @@ def follow(look: Callable[[], object], seen: object) -> None:
     @st.fragment(run_every=3)
     def watch() -> None:
         # A fragment also runs with the page, which has only just looked.
-        if next(runs) and look() != seen:
+        try:
+            is_changed = next(runs) > 0 and look() != seen
+        except CoupdateError:  # the page will say what is wrong
+            is_changed = True
+        if is_changed:
             st.rerun()
 
     runs = count()

@@ -92,6 +92,10 @@ def show(
         download(name, rows, saved or list(columns))
 
 
+def open_pair(row: dict[str, Any]) -> None:
+    address.visit(address.of_file(row["first_file"], row["second_file"]))
+
+
 def _cells(rows: Rows, column: str, shorter: Mapping[str, str]) -> list[object]:
     cells = (cell_text(row[column]) if isinstance(row[column], list) else row[column] for row in rows)
     return [printable(shorter.get(cell, cell)) if isinstance(cell, str) else cell for cell in cells]

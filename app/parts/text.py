@@ -62,17 +62,6 @@ def legend(colours: Iterable[tuple[str, str]]) -> None:
     show("", f"<small>{' '.join(keys)}</small>")
 
 
-def suggestion(name: str, probability: float, warn: bool, reasons: Iterable[str]) -> None:
-    bar = f'<div class="bar"><div style="width: {probability:.0%}"></div></div>'
-    flag = ' <small class="flag">easily forgotten</small>' if warn else ""
-    why = "<br>".join(map(sentence, reasons))
-    share = escaped(percent(probability))
-    show(
-        "found",
-        f"<div><b>{share}</b>{bar}</div><div><b>{escaped(name)}</b>{flag}<br><small>{why}</small></div>",
-    )
-
-
 def percent(share: float) -> str:
     """Rounding never claims certainty."""
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"

@@ -1,6 +1,7 @@
 """Which parts of the system change together?"""
 
 import posixpath
+import re
 from collections import Counter
 from typing import Any
 
@@ -8,38 +9,46 @@ import altair as alt
 import streamlit as st
 from parts import address, charts, controls, page, tables, text
 
-from coupdate.explore import graph, paths
+from coupdate.explore import graph, paths, placement
+from coupdate.explore.memory import Rows
 from coupdate.progress import printable
 
-LABEL_LENGTH = 28
+NARROW = 800  # pixels of the picture, below which a label has fewer letters in a line
+LETTERS = {"narrow": 18, "wide": 28}
+MOST_LINES = 6
+PLURALS = {"subsystem": "subsystems", "folder": "entries"} | {
+    kind: name.lower() for kind, name in graph.GROUPINGS.items()
+}
+STRENGTH = "The sum of the probabilities of its pairs of files."
 
 
-def clipped(label: str) -> str:
-    half = LABEL_LENGTH // 2
-    return printable(label if len(label) <= LABEL_LENGTH else f"{label[: half - 1]}…{label[-half:]}")
+def label(node: dict[str, Any], folder: str, letters: int) -> list[str]:
+    """The lines of a node's name. A group has the name that the tables give it, and a path loses its start."""
+    name = printable(node["name"])
+    if node["kind"] in ("file", "folder"):
+        name = posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder)
+        name = name if len(name) <= 2 * letters else f"…{name[1 - 2 * letters :]}"
+    # A line ends after a space or punctuation if it can.
+    lines = [line.strip() for line in re.findall(rf".{{1,{letters}}}(?:$|(?<=[ /_-]))|.{{{letters}}}", name)]
+    return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], "…"]
 
 
-def label(node: dict[str, Any], folder: str) -> str:
-    """A subsystem's takes two lines: its busiest file, and how many more it has."""
-    name: str = node["name"]
-    if node["kind"] == "subsystem":
-        return f"{clipped(posixpath.basename(node['busiest']))}\nand {node['files'] - 1:,} more"
-    if node["kind"] in graph.GROUPINGS:
-        return clipped(name)
-    return clipped(posixpath.basename(name) if node["kind"] == "file" else name.removeprefix(folder))
+def inside_of(name: str, kind: str) -> str:
+    if kind == "file" or (kind == "folder" and not name.endswith("/")):
+        return address.of_file(name)
+    kind, name = ("folder", f"{name}/") if kind == "repository" else (kind, name)
+    return address.of("map", by=kind, threshold=st.query_params.get("threshold"), **{kind: name})
 
 
 def enter(node: dict[str, Any]) -> None:
-    if node["kind"] == "file":
-        address.visit(address.of_file(node["name"]))
-    else:
-        controls.go(**{node["kind"]: node["name"]})
+    address.visit(inside_of(node["name"], node["kind"]))
 
 
-def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
+def draw(shown: graph.Map, by_subsystem: bool) -> None:
     folder = graph.shared_folder([node["name"] for node in shown.nodes])
-    nodes = [node | {"label": label(node, folder), "at": at} for at, node in enumerate(shown.drawn_nodes)]
+    nodes = [node | {"at": at} for at, node in enumerate(shown.drawn_nodes)]
     for node in nodes:
+        node |= {width: "\n".join(label(node, folder, letters)) for width, letters in LETTERS.items()}
         home = posixpath.dirname(node["name"]) if node["kind"] in ("file", "folder") else node["folder"]
         node["group"] = node["subsystem"] if by_subsystem else home or "(top)"
     groups = [name for name, _ in Counter(node["group"] for node in nodes if node["group"]).most_common(8)]
@@ -62,19 +71,44 @@ def draw(shown: graph.Map, key: str, by_subsystem: bool) -> None:
         color=alt.Color("colour:N", scale=None),
         shape=alt.condition("datum.kind == 'folder'", alt.value("square"), alt.value("circle")),
     )
-    labels = base.mark_text(dy=15, baseline="top", fontSize=12, lineBreak="\n", lineHeight=12, color="currentColor")
-
-    def clicked() -> None:
-        for point in st.session_state[key].selection.node:
-            enter(nodes[int(point["at"])])
-
-    chart = lines + dots.add_params(alt.selection_point("node", fields=["at"])) + labels.encode(text="label:N")
-    height = min(260 + 16 * len(nodes), 680)
-    st.altair_chart(chart.properties(height=height, padding={"bottom": 24}), key=key, on_select=clicked)
-    text.legend(
-        (name if len(name) <= 48 else f"…{name[-47:]}", colour)
-        for name, colour in zip(groups, charts.PALETTE, strict=False)
+    words = alt.ExprRef(f"width < {NARROW} ? datum.narrow : datum.wide")
+    labels = base.mark_text(
+        text=words, dy=15, baseline="top", fontSize=12, lineBreak="\n", lineHeight=12, color="currentColor"
     )
+    row_height = 36 + 18 * max(node["narrow"].count("\n") + 1 for node in nodes)
+    height = max(260, row_height * placement.grid(len(nodes))[1])
+    chart = (lines + dots.add_params(controls.CLICKED) + labels).properties(padding={"bottom": 24})
+    text.legend(zip(groups, charts.PALETTE, strict=False))
+    charts.show(chart, height, "Map", **controls.clicks("map", nodes, enter))
+
+
+def show_links(shown: graph.Map, kind: str) -> None:
+    """`kind` is that of the nodes."""
+    if kind == "file":
+        page.section("All links", "Click a file for its page, or the probability for the pair's history.")
+        show_pairs("map-links", [pair for link in shown.links for pair in graph.pairs_behind(link)])
+        return
+    page.section("All links", "Click one for the files that make it.")
+    columns = {"one": "Between", "other": "And", "strength": tables.number("Strength", STRENGTH, "%.1f")}
+    columns |= {"pairs": tables.number("Pairs of files"), "probability": tables.share("Highest probability")}
+    names = paths.short_names(page.shown())
+    tables.show(
+        "map-links",
+        shown.links,
+        columns,
+        shorter=names,
+        on_click=lambda row: controls.go(link=[row["one"], row["other"]]),
+    )
+    ends = st.query_params.get_all("link")
+    if link := next((link for link in shown.links if [link["one"], link["other"]] == ends), None):
+        with page.panel("link", ["link"]):
+            text.show("strong", " and ".join(text.link(names.get(end, end), inside_of(end, kind)) for end in ends))
+            show_pairs("map-pairs", graph.pairs_behind(link))
+
+
+def show_pairs(name: str, pairs: Rows) -> None:
+    columns = {"first_file": tables.File("File"), "second_file": tables.File("Changes with")}
+    tables.show(name, pairs, columns | {"probability": tables.share("Probability")}, on_click=tables.open_pair)
 
 
 codebase = page.start("Map", "Which parts of the system change together? Click one to go inside, down to its files.")
@@ -84,53 +118,56 @@ if not relation.links:
     st.info("No two files are related yet. Run `coupdate build` after more commits.")
     st.stop()
 
-ways = {"subsystem": "Subsystems", "folder": "Folders"}
-ways |= {kind: title for kind, title in graph.GROUPINGS.items() if graph.groups(codebase, kind)}
-first, second, third, fourth = st.columns([1.05 * len(ways), 4, 0.9, 2.6], vertical_alignment="bottom")
-with first:
-    by = controls.switch("Group by", "by", ways, list(ways))
-with fourth:
+# The user's own groups come first, and a link without `by` goes by the group that it names.
+titles = graph.GROUPINGS | {"subsystem": "Subsystems", "folder": "Folders"}
+kinds = ("component", "repository", "subsystem", "folder", "team")
+ways = {kind: titles[kind] for kind in kinds if kind not in graph.GROUPINGS or graph.groups(codebase, kind)}
+named = next((kind for kind in ways if kind in st.query_params), None)
+by = controls.switch("Group by", "by", ways, [*ways, "link"], named)
+first, second, third = st.columns([5, 1.5, 3], vertical_alignment="bottom")
+with third:
     tooltip = "Two files are linked when a change to one needs the other with at least this probability."
     threshold = controls.steps("Weakest link", "threshold", range(5, 100, 5), 15, "{}%", tooltip) / 100
-with second:
+with first:
+    inside, above = None, ""
     if by == "folder":
-        inside = controls.select("Folder", by, graph.folders(codebase), placeholder="The whole repository")
+        inside = controls.select("Folder", by, paths.folders(codebase), placeholder="All folders", clears=["link"])
         above = graph.parent(list(relation.files), inside or "")
         shown = graph.of_folder(codebase, inside or "", threshold)
-    elif by in graph.GROUPINGS:
-        named = sorted(set(graph.groups(codebase, by).values()))
-        inside, above = controls.select(by.capitalize(), by, named, placeholder=f"All {by}s"), ""
-        shown = graph.of_groups(codebase, by, inside, threshold)
-    else:
-        inside, above = controls.select("Subsystem", by, list(relation.subsystems), placeholder="All subsystems"), ""
+    elif by == "subsystem":
+        inside = controls.select("Subsystem", by, list(relation.subsystems), placeholder="All subsystems")
         shown = graph.of_subsystem(codebase, inside, threshold) if inside else graph.of_subsystems(codebase, threshold)
-third.button("Up", icon=":material/arrow_upward:", disabled=not inside, on_click=controls.go, kwargs={by: above})
+    else:
+        if by != "repository":  # the inside of one is its folder
+            own = sorted(set(graph.groups(codebase, by).values()))
+            inside = controls.select(by.capitalize(), by, own, placeholder=f"All {PLURALS[by]}")
+        shown = graph.of_groups(codebase, by, inside, threshold)
+if inside:
+    up = {"by": by, by: above, "link": None}
+    second.button("Up", icon=":material/arrow_upward:", on_click=controls.go, kwargs=up)
+    if by in ("folder", "component") and inside not in graph.UNGROUPED:
+        text.links([("Its bugs, partners, owners and trend", address.of_file(inside))])
 if not shown.nodes:
     st.info("No files are related strongly enough to form a subsystem. Try the folders.")
     st.stop()
 
-draw(shown, f"map-{by}-{inside}", by == "folder")
-parts = "entries" if by == "folder" else "files" if inside else f"{by}s"
+draw(shown, by == "folder")
+kind = "file" if all(node["kind"] == "file" for node in shown.nodes) else by
+parts = PLURALS.get(kind, "files")
 notes = [
     f"These are the busiest {len(shown.drawn_nodes)} of {len(shown.nodes):,} {parts}; the table has them all."
     if len(shown.nodes) > len(shown.drawn_nodes)
     else "",
-    "A subsystem is a group of files that change together, shown by its busiest." if parts == "subsystems" else "",
+    "A subsystem is a group of files that change together, named after its busiest." if kind == "subsystem" else "",
     "A team has the files that its members changed more often than any other team did." if by == "team" else "",
     f"Size shows updates, and colour the main {'subsystem' if by == 'folder' else 'folder'}.",
     f"Lines are the {graph.LINKS_PER_NODE} strongest links of each." if shown.links else "No link is this strong.",
 ]
 st.caption(" ".join(notes))
 
-names = paths.short_names(codebase)
-page.section(f"All {parts}", "Click one to go inside.")
-columns = {"name": tables.words("Name", 380), "files": tables.number("Files"), "updates": tables.number("File updates")}
-columns |= {"links": tables.number("Links"), "busiest": "Busiest file"}
-if parts == "files":
-    del columns["files"], columns["busiest"]
-tables.show("map-parts", shown.nodes, columns, shorter=names, on_click=enter)
+page.section(f"All {parts}", "Click one for its page." if kind == "file" else "Click one to go inside.")
+columns = {"name": "Name", "updates": tables.number("File updates"), "links": tables.number("Links")}
+columns |= {} if kind == "file" else {"files": tables.number("Files"), "busiest": tables.File("Busiest file")}
+tables.show("map-parts", shown.nodes, columns, shorter=paths.short_names(codebase), on_click=enter)
 if shown.links:
-    page.section("All links", "The strongest first.")
-    columns = {"one": tables.words("Between", 330), "other": tables.words("And", 330)}
-    columns |= {"pairs": tables.number("Pairs of files"), "probability": tables.share("Highest probability")}
-    tables.show("map-links", shown.links, columns, shorter=names)
+    show_links(shown, kind)

@@ -1,16 +1,49 @@
 """What is loaded, and what stands out?"""
 
+import posixpath
 from typing import Any
 
 import altair as alt
 import streamlit as st
-from parts import address, charts, page, tables, text
+from parts import address, charts, controls, page, tables, text
 
-from coupdate.explore import overview, paths
+from coupdate.explore import overview, treemap
+from coupdate.explore.memory import Rows, has_learned
+from coupdate.progress import printable
+
+DRAWN_HOTSPOTS = 60
 
 
-def open_pair(row: dict[str, Any]) -> None:
-    address.visit(address.of_file(row["first_file"], row["second_file"]))
+def draw_hotspots(rows: Rows, size: str) -> None:
+    folders, files = treemap.lay_out(rows, size)
+    most = max(row["bug_fixes"] for row in files)
+    tiles = [
+        row | {"at": at, "name": printable(posixpath.basename(row["file"])), "is_dark": row["bug_fixes"] > 0.6 * most}
+        for at, row in enumerate(files)
+    ]
+    corner: dict[str, Any] = {
+        "x": alt.X("x:Q", axis=None, scale=alt.Scale(domain=[0, treemap.WIDTH], nice=False)),
+        "y": alt.Y("y:Q", axis=None, scale=alt.Scale(domain=[treemap.HEIGHT, 0], nice=False)),
+    }
+    room = f"((datum.x2 - datum.x) * width / {treemap.WIDTH} - 8)"
+    label: dict[str, Any] = {"align": "left", "baseline": "top", "dx": 4, "dy": 4, "fontSize": 12}
+    label["limit"] = alt.ExprRef(f"max({room}, 1)")
+    base = charts.of(tiles, "at", "file", "name", "is_dark", "x", "y", "x2", "y2", "bug_fixes", size)
+    base = base.encode(**corner, tooltip=["file:N", alt.Tooltip("bug_fixes:Q", title="bug fixes"), f"{size}:Q"])
+    heat = alt.Scale(domain=[0, most], range=["#f8e3d2", "#b33a08"], interpolate="rgb")
+    boxes = base.mark_rect(stroke="white", strokeWidth=0.6, cursor="pointer").encode(
+        x2="x2:Q",
+        y2="y2:Q",
+        fill=alt.Fill("bug_fixes:Q", scale=heat, legend=alt.Legend(title="Bug fixes", tickMinStep=1)),
+    )
+    fits = alt.ExprRef(f"{room} > 24 && datum.y2 - datum.y > 20 ? 1 : 0")
+    names = base.mark_text(**label, opacity=fits, cursor="pointer").encode(
+        text="name:N", color=alt.condition("datum.is_dark", alt.value("white"), alt.value("#26140a"))
+    )
+    headings = charts.of(folders, "folder", "x", "y", "x2").mark_text(**label, color="currentColor", fontWeight="bold")
+    chart = boxes.add_params(controls.CLICKED) + names + headings.encode(**corner, text="folder:N")
+    clicks = controls.clicks("hotspots", files, lambda row: address.visit(address.of_file(row["file"])))
+    charts.show(chart, treemap.HEIGHT, "Bug hotspots", **clicks)
 
 
 codebase = page.start("Overview", "What is in this warehouse, and what stands out?")
@@ -36,14 +69,15 @@ FIGURES = {
     "issues": ("Issues", "Import a tracker's export with `coupdate build --issues FILE`."),
     "diagrams": ("UML diagrams", "Class and component diagrams among the repository's images."),
 }
-for column, (name, (label, tooltip)) in zip(st.columns(len(FIGURES)), FIGURES.items(), strict=True):
-    column.metric(label, f"{found[name]:,}", help=tooltip, border=True)
+if not (found["diagrams"] or (found["from_git"] and has_learned(codebase) and overview.reads_images(codebase))):
+    del FIGURES["diagrams"]  # none were looked for
+page.figures({label: (f"{found[name]:,}", tooltip) for name, (label, tooltip) in FIGURES.items()})
 
 left, right = st.columns([3, 2], gap="large")
 with left:
     page.section("Activity", f"Updates in each {overview.period(codebase)}.")
     tips = [alt.Tooltip("start:T", title="from", formatType="utc", format="%Y-%m-%d"), "updates:Q", "authors:Q"]
-    charts.show(charts.over_time(overview.activity(codebase)).encode(tooltip=tips), 220)
+    charts.show(charts.over_time(overview.activity(codebase)).encode(tooltip=tips), 220, "Activity")
 with right:
     limit = found["group_size_limit"]
     page.section(
@@ -58,16 +92,37 @@ with right:
         color=charts.colour("counted", [True, False], [charts.BLUE, charts.GREY], None),
         tooltip=["files:N", "updates:Q", charts.share_tip("share")],
     )
-    charts.show(sizes, 220)
+    charts.show(sizes, 220, "Files in an update")
 
-names = paths.short_names(codebase)
-PAIR = {"first_file": tables.words("File", 330), "second_file": tables.words("Changes with", 330)}
-PAIR["updates"] = tables.number("Updates together")
+hotspots = overview.hotspots(codebase)
+size = "lines" if any(row["lines"] for row in hotspots.rows) else "updates"
+page.section("Bug hotspots", f"The files of code that bug fixes touched most often. Area shows {size}. Click one.")
+if doubt := codebase.issues.doubt():
+    text.problem(doubt)
+if hotspots.rows:
+    draw_hotspots(hotspots.rows[:DRAWN_HOTSPOTS], size)
+    columns = {"file": tables.File("File"), "bug_fixes": tables.number("Bug fixes")}
+    columns |= {"bugs": tables.number("Bugs")} if hotspots.rows[0]["bugs"] else {}
+    columns |= {"updates": tables.number("Updates")} | ({"lines": tables.number("Lines")} if size == "lines" else {})
+    columns |= {
+        "last_fixed_at": tables.day("Last fixed"),
+        "fix_share": tables.share("Share of fixes", "Of the updates that can be judged, the share that fixed a bug."),
+    }
+    tables.show("hotspots", hotspots.rows, columns, lines=8)
+    text.notes(["From `coupdate report hotspots`:", *(line for line in hotspots.notes if line != doubt)])
+else:
+    st.info(hotspots.why_empty)
 
-page.section("Strongest couplings", "Files that are each other's closest partner. Click a pair for its history.")
+PAIR = {"first_file": tables.File("File"), "second_file": tables.File("Changes with")}
+PAIR["updates"] = tables.number("Together", "The updates that changed both.")
+
+page.section(
+    "Strongest couplings",
+    "Files that are each other's closest partner. Click a file for its page, or a figure for the pair's history.",
+)
 if strongest := overview.strongest_couplings(codebase):
     overlap = tables.share("Overlap", "Of the updates that changed either file, the share that changed both.")
-    tables.show("couplings", strongest, PAIR | {"overlap": overlap}, lines=8, shorter=names, on_click=open_pair)
+    tables.show("couplings", strongest, PAIR | {"overlap": overlap}, lines=8, on_click=tables.open_pair)
 else:
     st.info("No two files have changed together twice yet. Run `coupdate build` after more commits.")
 
@@ -76,34 +131,9 @@ page.section(
 )
 if hidden := overview.hidden_couplings(codebase):
     chance = tables.share("Probability", "That a change to one of them needs the other.")
-    tables.show("hidden-couplings", hidden, PAIR | {"probability": chance}, lines=8, shorter=names, on_click=open_pair)
+    tables.show("hidden-couplings", hidden, PAIR | {"probability": chance}, lines=8, on_click=tables.open_pair)
 elif not page.is_unlearned(codebase):
     st.info("None was found: no such pair has changed together often enough.")
-
-page.section("Bug hotspots", "The files of code that bug fixes touched most often.")
-if doubt := codebase.issues.doubt():
-    text.problem(doubt)
-hotspots = overview.hotspots(codebase)
-if hotspots.rows:
-    columns = {
-        "file": tables.words("File", 330),
-        "bug_fixes": tables.number("Bug fixes"),
-        "updates": tables.number("All updates"),
-        "lines": tables.number("Lines"),
-        "last_fixed_at": tables.day("Last fixed"),
-        "fix_share": tables.share("Share of fixes", "Of the updates that can be judged, the share that fixed a bug."),
-    }
-    tables.show(
-        "hotspots",
-        hotspots.rows,
-        columns,
-        lines=8,
-        shorter=names,
-        on_click=lambda row: address.visit(address.of_file(row["file"])),
-    )
-    st.caption(" ".join(line for line in hotspots.notes if line != doubt))  # the doubt quotes a user's labels
-else:
-    st.info(hotspots.why_empty)
 
 if imports := overview.imports(codebase):
     page.section("Imports", "The exports that are loaded.")

@@ -1,14 +1,24 @@
 """I am changing this: what else must change?"""
 
 import posixpath
+from collections.abc import Sequence
 
-import altair as alt
 import streamlit as st
-from parts import charts, controls, page, tables, text
+from parts import address, answers, controls, evidence, page, tables, text
 
-from coupdate.api import Codebase
+from coupdate.api import Codebase, entries, history, tree
+from coupdate.api.types import Answer
 from coupdate.explore import changes, paths
 from coupdate.short_paths import shorten
+
+TOPS = (10, 30, 100)
+MOST_NAMED = 8
+ANEW = ["open", "top"]  # what a new question clears
+LEVELS = {
+    True: "These refer to something that the change took away. Of neighbouring lines, only the first is shown.",
+    False: "Finished changes seldom leave these as they are.",
+}
+COLUMNS = ("path", "line", "symbol", "text", "probability", "level", "reasons")
 
 
 def name_first(path: str) -> str:
@@ -17,99 +27,116 @@ def name_first(path: str) -> str:
     return f"{name} · {path}" if folder and len(path) > 28 else path
 
 
-def show_history(codebase: Codebase, path: str, given: tuple[str, ...]) -> None:
-    updates, cited, history, _ = changes.evidence(codebase, path, given)
-    with st.container(gap=None):
-        text.heading(posixpath.basename(path))
-        text.small(path)
-    if given:
-        whom = "your file" if len(given) == 1 else "one of your files"
-        st.caption(f"It changed with {whom} in {text.count(len(updates), 'update')}. The reasons leave out large ones.")
-    else:
-        st.caption(f"It changed in {text.count(len(updates), 'update')}.")
-    if history:
-        kinds = {"both": "together", "suggested": "only this file", "given": "only yours"}
-        rows = [row | {"changed": kinds[row["changed"]], "layer": list(kinds).index(row["changed"])} for row in history]
-        colours = [charts.ORANGE, charts.BLUE, charts.GREY]
-        bars = charts.over_time(rows).encode(
-            color=charts.colour("changed", list(kinds.values()), colours, charts.LEGEND if given else None),
-            order=alt.Order("layer:Q"),
-            tooltip=["changed:N", "updates:Q"],
-        )
-        charts.show(bars, 210)
-    if updates:
-        columns = {"updated_at": tables.day("Date"), "subject": tables.words("Commit", 355)}
-        columns |= {"update_id": tables.words("Id", 72), "author": "Author", "group_size": tables.number("Files")}
-        columns |= {"changed_with": "With"} if len(given) > 1 else {}
-        short_ids = {row["update_id"]: row["short_id"] for row in updates}
-        tables.show("commits", updates, columns, lines=7, shorter=short_ids)
-    if cited:
-        columns = {"id": "Issue", "title": tables.words("Title", 320), "type": "Type"}
-        tables.show("cited-issues", cited, columns, lines=6)
+def ask(codebase: Codebase, known: Sequence[str]) -> tuple[list[str], str | None, str | None, str | None]:
+    """The files, description, issue and diff. The page ends here if a part of the question is missing."""
+    left, right = st.columns(2)
+    with left:
+        hint = "A path, PATH:LINE or a routine's name"
+        files = controls.select_many("Files", "file", known, show=name_first, placeholder=hint, clears=ANEW, free=True)
+    with right:
+        issue = controls.issue(codebase, ANEW)
+    left, right = st.columns(2)
+    with left:
+        about = controls.text_box("Description", "about", "What the change is for", ANEW)
+    with right:
+        diff = controls.text_box("Diff", "diff", "The output of git diff", ANEW)
+    if about is None or diff is None or (issue is None and st.query_params.get("issue", "").strip()):
+        st.stop()
+    return files, about if about.strip() else None, issue, diff if diff.strip() else None
 
 
-codebase = page.start(
-    "What else changes?", "Say what you are changing, in any of these ways. More detail ranks better."
+def show_change(checkout: tree.Checkout, changed: Sequence[str], names: dict[str, str]) -> None:
+    name, files = checkout.name, checkout.files
+    if len(changed) > 1:
+        controls.select("The change in", "repository", changed, name, clears=ANEW)
+    listed = ", ".join(text.link(names.get(path, path), address.of_file(path)) for path in files[:MOST_NAMED])
+    more = f" and {len(files) - MOST_NAMED:,} more" if len(files) > MOST_NAMED else ""
+    where = text.escaped(f"The change in the working tree{name and f' of {name}'}")
+    text.show("subject", f"<b>{where}</b>{': ' * bool(files)}{listed}{more}")
+
+
+def show_answer(codebase: Codebase, answer: Answer, asked: entries.Asked, given: history.Given | None) -> None:
+    """Warnings come first. A file's history opens right under it."""
+    opened, excerpts = st.query_params.get("open"), changes.excerpts(codebase, answer.places)
+    sections = entries.headed(answer, asked)
+
+    def show_history(path: str) -> None:
+        found = history.behind(codebase, path, given) if given else codebase.history(path)
+        evidence.show(path, found, is_shared=bool(given), closes="open")
+
+    def show_section(heading: str, found: list[entries.Entry]) -> None:
+        if found[0].found.warn:
+            page.section(heading, LEVELS[found[0].is_broken])
+        else:
+            title = "Lines" if found[0].line else "Files"
+            page.section(title, f"{heading}." if heading == next(iter(ranked)) else "The same chance for each line.")
+        for entry in found:
+            path = entry.found.path
+            cited = {proof.path for proof in entry.found.evidence if proof.path}
+            reasons = [paths.shorten_within(names, reason, cited) for reason in entry.found.reasons]
+            has_history = with_history.get(path) is entry
+            answers.show(entry, names.get(path, path), reasons, excerpts.get((path, entry.line or 0)), has_history)
+            if path == opened and has_history:
+                show_history(path)
+
+    # A file whose lines give its warning has no entry of its own, so the first of those leads to its history.
+    suggested = {one.path for one in answer.suggestions}
+    listed = sorted((one for own in sections.values() for one in own), key=lambda one: bool(one.line))
+    with_history = {one.found.path: one for one in reversed(listed) if one.found.path in suggested}
+    if opened in names and opened not in with_history:
+        show_history(opened)  # an older link may name a file that is no longer suggested
+    ranked = {heading: found for heading, found in sections.items() if not found[0].found.warn}
+    for heading in (heading for heading in sections if heading not in ranked):
+        show_section(heading, sections[heading])
+    for column, section in zip(st.columns(len(ranked) or 1, gap="medium"), ranked.items(), strict=False):
+        with column:
+            show_section(*section)
+
+
+def show_ending(answer: Answer, top: int, has_more: bool) -> None:
+    with st.container(horizontal=True):
+        rows = [dict.fromkeys(COLUMNS) | vars(one) for one in (*answer.suggestions, *answer.places)]
+        tables.download("suggestions", rows, COLUMNS)
+        if has_more and top < TOPS[-1]:
+            more = {"top": str(TOPS[TOPS.index(top) + 1])}
+            st.button("Show more", key="more", type="tertiary", on_click=controls.go, kwargs=more)
+
+
+shown = page.start(
+    "What else changes?", "Edit your files, or say here what you are changing. More detail ranks better."
 )
-page.require_build(codebase)
-known = codebase.files()
-names = shorten(known)
+page.require_build(shown)
+checkouts = tree.checkouts(page.asker())
+page.follow(lambda: tree.checkouts(page.asker()), checkouts)
+changed = {one.name: one for one in checkouts if one.is_changed}
+is_typed = any(value.strip() for key in ("file", "about", "issue", "diff") for value in st.query_params.get_all(key))
+checkout = None if is_typed else changed.get(st.query_params.get("repository", ""), next(iter(changed.values()), None))
 
-left, right = st.columns(2)
-with left:
-    files = controls.select_many(
-        "Files", "file", known, show=name_first, placeholder="Type part of a path", clears=["open"]
-    )
-    about = controls.text_box("Description", "about", "What the change is for", ["open"]) or ""
-with right:
-    issue = controls.issue(codebase, ["open"])
-    diff = controls.text_box("Diff", "diff", "The output of git diff", ["open"]) or ""
+with Codebase(checkout.root, warehouse=shown.warehouse) if checkout else page.asker() as codebase:
+    known = codebase.files()
+    names = shorten(known)
+    with st.expander("Ask about something else") if checkout else st.container():
+        files, about, issue, diff = ask(shown, known)
+    if checkout:
+        show_change(checkout, list(changed), names)
+    elif is_typed:
+        text.links([("Ask about the working tree's change" if changed else "Start again", address.of("suggest"))])
+    else:
+        clean = "The working tree has no change. " * bool(checkouts)
+        st.info(f"{clean}Choose a file to begin, or try one of the busiest:")
+        text.links((names[path], address.here(file=path)) for path in known[:5])
+        st.stop()
 
-if gone := [path for path in st.query_params.get_all("file") if path not in files]:
-    text.problem(f"The link names files that the repository does not hold: {', '.join(gone)}")
-if not (files or issue or about.strip() or diff.strip()):
-    st.info("Choose a file to begin, or try one of the busiest:")
-    for number, path in enumerate(known[:5]):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Try", key=f"try-{number}", on_click=controls.go, kwargs={"file": path})
-            st.text(names[path])
-    st.stop()
-
-ranked, evidence = st.columns(2, gap="medium")
-top = int(controls.chosen("top", ["10", "30"]) or 10)
-found, notes = changes.suggestions(codebase, tuple(files), diff, about, issue, top)
-for note in notes:
-    text.problem(note)
-if not found:
-    st.info("Nothing in the history or the source points to another file. Add a description or a diff.")
-    st.stop()
-given = changes.given_files(files, diff)
-opened = controls.chosen("open", known) or found[0]["path"]
-
-with ranked:
-    page.section(
-        "Likely to change too",
-        "Open a file to see the history behind it.",
-        "The percentage is the probability that the file changes too, given that the change is not finished. "
-        "*Easily forgotten* marks a file that `coupdate check` would warn about.",
-    )
+    top = int(controls.chosen("top", [*map(str, TOPS)]) or TOPS[0])
+    answer, has_more = changes.answer(codebase, top, files=files, diff=diff, about=about, issue=issue)
+    for note in answer.notes:
+        text.problem(note)
     if issue:
         st.caption("If this issue is already fixed, the model has seen the fix.")
-    for number, row in enumerate(found):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            reasons = [paths.shorten_within(names, reason, given) for reason in row["reasons"]]
-            text.suggestion(names.get(row["path"]) or row["path"], row["probability"], row["warn"], reasons)
-            st.button(
-                "Open",
-                key=f"open-{number}",
-                type="primary" if row["path"] == opened else "secondary",
-                on_click=controls.go,
-                kwargs={"open": row["path"]},
-            )
-    with st.container(horizontal=True):
-        tables.download("suggestions", found, list(found[0]))
-        if len(found) == top == 10:
-            st.button("Show more", type="tertiary", on_click=controls.go, kwargs={"top": "30"})
-
-with evidence, st.container(border=True):
-    show_history(codebase, opened, tuple(path for path in given if path != opened))
+    is_described = bool(about or issue) and not (files or diff)
+    asked: entries.Asked = "description" if is_described else "files" if files and not diff else "edit"
+    show_answer(codebase, answer, asked, None if is_described else history.Given(files, diff))
+    if answer.suggestions or answer.places:
+        show_ending(answer, top, has_more)
+    elif answer.checked:
+        st.info("Nothing in the history or the source points to another file or line.")

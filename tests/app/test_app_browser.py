@@ -9,9 +9,14 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from app_pages import HOSTILE_FILE, HOSTILE_TEXT
+from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
+from playwright.sync_api import expect, sync_playwright
+
+from repos import Repo
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = [
@@ -21,12 +26,13 @@ OFFLINE = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE = 300_000
+PATIENCE = 120_000
 
 
 @contextmanager
 def serving(warehouse, folder):
-    (folder / ".streamlit").mkdir(parents=True)
+    (folder / ".git/info/exclude").write_text("/.streamlit\n/*.py\n")
+    (folder / ".streamlit").mkdir()
     (folder / ".streamlit/config.toml").write_text('[theme]\ntextColor = "#ff0001"')
     for module in ("streamlit", "parts", "altair", "networkx"):
         (folder / f"{module}.py").write_text("raise SystemExit('the repository ran code')")
@@ -51,46 +57,136 @@ def test_a_port_in_use_is_one_message(run, tmp_path):
     assert "Choose another with --port" in result.stderr
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_a_visit_in_chromium(copy, tmp_path):
-    from playwright.sync_api import expect, sync_playwright
-
+@pytest.fixture(scope="module")
+def site(project, copy_to, tmp_path_factory):
+    """One server, started in a clone of the project, and one browser tab that has loaded the app."""
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
+    folder, requests = tmp_path_factory.mktemp("site"), []
+    project.repo.git("clone", "-q", ".", folder / "clone")
+    warehouse, clone = copy_to(folder / "warehouse"), Repo(folder / "clone", init=False)
     expect.set_options(timeout=PATIENCE)
-    requests = []
-    with serving(copy, tmp_path / "checkout") as address, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE).new_page()
-        page.set_default_timeout(PATIENCE)
-        page.set_viewport_size({"width": 1300, "height": 1200})
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(address)
-        issues = page.get_by_test_id("stMetricValue").nth(3)
-        expect(issues).to_have_text("90")
-        expect(issues).not_to_have_css("color", "rgb(255, 0, 1)")
-
-        # A writer swaps the warehouse, and the open page follows without a click.
-        with copy.write() as draft, draft.connect() as con:
-            con.execute("delete from stg_issues where issue_id = '2'")
-        expect(issues).to_have_text("89")
-
-        page.get_by_test_id("stDataFrame").first.click(position={"x": 100, "y": 50})
-        expect(page).to_have_url(re.compile(r"/file\?path=billing"))
-
-        page.get_by_role("link", name="Map").click()
-        page.get_by_text("Folders", exact=True).click()
-        page.locator('path[aria-label*="name: login/;"]').first.click()
-        expect(page).to_have_url(re.compile("folder=login"))
-        page.locator('path[aria-label*="name: login/login_1.py;"]').first.click()
-        expect(page).to_have_url(re.compile(r"/file\?path=login"))
-        page.goto(f"{address}/suggest?file=login/login_1.py")
-        found = page.get_by_test_id("stHorizontalBlock").filter(has=page.locator(".found", has_text=HOSTILE_FILE)).last
-        found.get_by_role("button", name="Open").click()
-        expect(page.locator(".strong")).to_have_text(HOSTILE_FILE)
-
-        page.reload()
-        expect(page.locator(".strong")).to_have_text(HOSTILE_FILE)
-        with page.expect_download() as download:
-            page.locator(".st-key-download-commits button:visible").click()
-        rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
-        assert rows[0]["subject"] == f"'{HOSTILE_TEXT} #90"
+    with serving(warehouse, clone.path) as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        tab = browser.new_page(viewport={"width": 800, "height": 700})
+        tab.set_default_timeout(PATIENCE)
+        tab.on("request", lambda request: requests.append(request.url))
+        tab.goto(address)
+        expect(tab.get_by_test_id("stMetric").first).to_be_visible()
+        yield SimpleNamespace(tab=tab, warehouse=warehouse, clone=clone)
     assert [url for url in requests if not url.startswith((address, "blob:", "data:"))] == []
     assert [url for url in requests if "marked" in url.partition("?")[0]] == []
+
+
+@pytest.fixture
+def tab(site):
+    site.clone.git("reset", "-q", "--hard", "origin/main")
+    return site.tab
+
+
+def visit(tab, address):
+    """Follow a link, which is much quicker than loading the app again."""
+    tab.evaluate("address => coupdate.visit(address)", address)
+
+
+def is_at(tab, heading, /, **query):
+    """Wait until the page with this heading is drawn for exactly these choices."""
+    expect(tab.get_by_role("heading", name=heading, exact=True)).to_be_visible()
+    tab.wait_for_url(lambda url: dict(parse_qsl(urlsplit(url).query)) == query, wait_until="commit")
+    expect(tab.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def click_row(tab, table, x=40):
+    expect(tab.locator(f".st-key-rows-{table} td").first).to_be_attached()
+    tab.locator(f".st-key-rows-{table}").get_by_test_id("stDataFrame").click(position={"x": x, "y": 50})
+
+
+def test_the_overview_is_whole_follows_a_build_and_leads_to_a_hotspots_bugs(site, tab):
+    visit(tab, "/")
+    issues = tab.get_by_test_id("stMetricValue").nth(3)
+    expect(issues).to_have_text("90")
+    expect(issues).not_to_have_css("color", "rgb(255, 0, 1)")
+    assert not tab.evaluate(
+        "[...document.querySelectorAll('[data-testid=stMetric] *')].some(one => one.scrollWidth > one.clientWidth + 1"
+        " && getComputedStyle(one).textOverflow == 'ellipsis')"
+    )
+    with site.warehouse.write() as draft, draft.connect() as con:
+        con.execute("delete from stg_issues where issue_id = '2'")
+    expect(issues).to_have_text("89")
+
+    tab.locator('path[aria-label*="file: login/login_1.py"]').first.click()
+    is_at(tab, "Bugs", path="login/login_1.py")
+    with tab.expect_download() as download:
+        tab.locator(".st-key-download-updates button:visible").click()
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert rows[0]["subject"] == f"'{HOSTILE_TEXT} #90"
+    tab.go_back()
+    is_at(tab, "Overview")
+
+
+def test_back_retraces_each_step_through_the_map(tab):
+    visit(tab, "/map?by=folder")
+    is_at(tab, "All entries", by="folder")
+    click_row(tab, "map-parts")
+    is_at(tab, "All files", by="folder", folder="billing/")
+    click_row(tab, "map-parts")  # the same cell as before
+    expect(tab).to_have_url(re.compile(r"/file\?path=billing"))
+    expect(tab.get_by_role("heading", name="Partners")).to_be_visible()
+    tab.go_back()
+    is_at(tab, "All files", by="folder", folder="billing/")
+    tab.go_back()
+    is_at(tab, "All entries", by="folder")
+    click_row(tab, "map-links")
+    expect(tab.locator(".st-key-panel-link .strong")).to_be_in_viewport()
+    tab.locator('path[aria-label*="name: login/;"]').first.click()
+    is_at(tab, "All files", by="folder", folder="login/")
+
+
+def test_a_long_diff_survives_the_menu_back_and_reload(tab):
+    diff = f"--- a/{COUPLED[0]}\n+++ b/{COUPLED[0]}\n@@ -1 +1,900 @@\n-old\n" + "+a new line\n" * 900
+    visit(tab, "/suggest")
+    is_at(tab, "What else changes?")
+    tab.get_by_label("Diff").fill(diff)
+    tab.get_by_label("Diff").press("Control+Enter")
+
+    def is_answered():
+        expect(tab.locator(".found").first).to_contain_text(COUPLED[1])
+        expect(tab.get_by_label("Diff")).to_have_value(diff)
+        expect(tab).to_have_url(re.compile(r"/suggest\?diff=kept-\w+$"))
+
+    is_answered()
+    tab.get_by_role("link", name="File or component").click()
+    expect(tab.get_by_role("heading", name="File or component")).to_be_visible()
+    tab.get_by_role("link", name="What else changes?").click()
+    is_answered()
+    tab.locator(".found").first.get_by_role("link").first.click()
+    is_at(tab, "Partners", path=COUPLED[1])
+    tab.go_back()
+    is_answered()
+    tab.reload()
+    is_answered()
+
+
+def test_the_answer_follows_the_working_tree_and_a_panel_opens_in_view(site, tab):
+    visit(tab, "/suggest")
+    expect(tab.get_by_text("The working tree has no change")).to_be_visible()
+    site.clone.write({"login/login_1.py": (site.clone.path / "login/login_1.py").read_text() + "more = 1\n"})
+    expect(tab.locator(".subject")).to_have_text("The change in the working tree: login/login_1.py")
+    suggested = tab.locator(".found").filter(has=tab.get_by_role("link", name=HOSTILE_FILE))
+    suggested.get_by_role("link", name="History").click()
+    expect(tab.locator(".strong")).to_have_text(HOSTILE_FILE)
+    expect(tab.locator(".st-key-rows-commits")).to_be_in_viewport()
+    tab.get_by_role("link", name="Close").click()
+    is_at(tab, "What else changes?")
+
+    site.clone.commit({HOSTILE_FILE: None})
+    expect(tab.locator(".subject")).to_contain_text(HOSTILE_FILE)  # it is not pushed, so it is still the change
+    expect(suggested).to_have_count(0)
+
+
+def test_the_picker_takes_a_new_path(tab):
+    visit(tab, "/suggest")
+    expect(tab.get_by_text("The working tree has no change")).to_be_visible()
+    tab.get_by_role("combobox", name="Files").fill("login/brand_new.py")
+    tab.get_by_role("option", name="login/brand_new.py").click()
+    expect(tab.locator(".problem")).to_contain_text("no history of login/brand_new.py")

@@ -3,10 +3,11 @@
 import random
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coupdate.explore import graph
+from coupdate.explore import graph, treemap
 from coupdate.explore.placement import COLUMNS, place
 from coupdate.short_paths import shorten
 
@@ -41,6 +42,22 @@ def test_labels_have_room_at_every_size():
         points = place(names, [("0", name, 1.0) for name in names[1:]]).values()
         assert all(0 < x < 1 and 0 < y < 1 for x, y in points)
         assert all(abs(a[0] - b[0]) > 0.99 / COLUMNS or abs(a[1] - b[1]) > 0.05 for a, b in combinations(points, 2))
+
+
+@given(PATHS, st.randoms(use_true_random=False))
+def test_a_treemaps_tiles_do_not_overlap_and_follow_the_sizes_in_their_folder(paths, chance):
+    rows = [{"file": path, "lines": chance.choice([None, 0, 1, 50, 20_000])} for path in paths]
+    _, tiles = treemap.lay_out(rows, "lines")
+    slack = 1e-6
+    for one in tiles:
+        assert (
+            0 <= one["x"] < one["x2"] <= treemap.WIDTH + slack and 0 <= one["y"] < one["y2"] <= treemap.HEIGHT + slack
+        )
+        one["density"] = (one["x2"] - one["x"]) * (one["y2"] - one["y"]) / (one["lines"] or 1)
+    for a, b in combinations(tiles, 2):
+        assert any(min(a[f"{axis}2"], b[f"{axis}2"]) - max(a[axis], b[axis]) < slack for axis in "xy")
+        if a["file"].rpartition("/")[0] == b["file"].rpartition("/")[0]:
+            assert a["density"] == pytest.approx(b["density"], rel=1e-4)
 
 
 def test_five_thousand_files_give_a_small_picture_and_complete_tables():

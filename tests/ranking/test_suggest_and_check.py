@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 import coupdate
-from coupdate import Question, Warehouse
+from coupdate import Codebase, Question, Warehouse
+from coupdate.api.evaluation import stored_lines
 from coupdate.pipeline import compiled
 from coupdate.ranking import features
 from coupdate.ranking.answering.question import stage
@@ -214,6 +215,7 @@ def test_evaluate_prints_the_model_beside_the_formulas(shop, run):
     assert lines["places", "coupdate"]["mean_average_precision"] > 0.7  # each change appends to a file's partner
     assert lines["places", "coupdate"]["questions"] == lines["places", "grep"]["questions"] > 3
     assert [lines[level, "coupdate"]["questions"] for level in ("warnings", "broken", "likely")] == [8] * 3
+    assert stored_lines(Codebase(shop.path)).rows == rows[-8:]  # the app shows them
     assert lines["broken", "coupdate"]["false_alarms"] == 0
     assert lines["likely", "coupdate"]["caught"] > lines["warnings", "grep"]["caught"] == 0
     assert shop.git("status", "--porcelain") == ""

@@ -16,7 +16,7 @@ from coupdate.pipeline import background
 from coupdate.pipeline.background import __main__ as background_build
 from coupdate.pipeline.background import lag
 from coupdate.server import tools
-from coupdate.settings.app import WAREHOUSE_VARIABLE
+from coupdate.settings.app import CHECKOUT_VARIABLE, WAREHOUSE_VARIABLE
 from coupdate.warehouse.store import Warehouse
 from repos import Repo, amend_record
 
@@ -247,10 +247,35 @@ def test_one_repository_has_no_pairs_across(repo):
         Codebase(repo.path).report("coupling", across_repositories=True)
 
 
-def test_the_app_opens_it(learned, monkeypatch):
-    monkeypatch.setenv(WAREHOUSE_VARIABLE, str(learned / "joint"))
+def test_the_app_opens_it(work, api, web, monkeypatch):
+    monkeypatch.setenv(WAREHOUSE_VARIABLE, str(work / "joint"))
     app = AppTest.from_file(str(bundled("app") / "streamlit_app.py"), default_timeout=120).run()
     assert not app.exception
     app.switch_page("views/suggest.py").query_params["file"] = "api/src/orders.py"
     assert not app.run().exception
     assert any(CLIENT in shown.proto.body for shown in app.get("html"))
+
+    def show(view, **query):
+        app.switch_page(f"views/{view}.py").query_params = query
+        assert not app.run().exception
+        return "".join(shown.proto.body for shown in app.get("html") if 'class="own' in shown.proto.body)
+
+    def column(table, name):
+        return app.container(key=f"rows-{table}").dataframe[0].value[name].tolist()
+
+    show("map")
+    assert sorted(column("map-parts", "name")) == ["api", "web"]
+    show("map", link=["api", "web"])
+    assert CLIENT in column("map-pairs", "second_file")
+    show("file", path="api/")
+    assert sorted(column("partners", "partner")[:3]) == sorted(f"web/app/{part}.js" for part in PARTS)
+
+    edit(api, "src/orders.py")
+    found = show("suggest", open=CLIENT)
+    assert "The change in the working tree of api" in found
+    assert "changed with api/src/orders.py in 12 updates" in found
+    edit(web, "README.md")
+    assert "The change in the working tree of web" in show("suggest", repository="web")
+    monkeypatch.setenv(CHECKOUT_VARIABLE, str(web.path))
+    assert "The change in the working tree of web" in show("suggest")
+    assert "open=api%2Fsrc%2Forders.py" in show("suggest", file="app/orders.js")

@@ -86,9 +86,7 @@ def _answer(
 ) -> Answer:
     """One question, with its places and broken lines. `named` are more files, each as typed and with any line."""
     change, prefix, repositories = asking.change, asking.prefix, asking.workspace.repositories
-    asking.facts.prepare([question], asking.typed.existing([name for name, _ in named]))
-    read = asking.session.finder.reader(repositories, asking.hidden, question)
-    pointers = resolve(asking.session.con, named, symbols, asking.typed, read, asking.notes)
+    pointers = asking.pointers(question, named, symbols)
     if pointers.files or pointers.undefined:
         about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
         question = replace(question, files=[*question.files, *pointers.files], about=about)
@@ -201,6 +199,19 @@ def at_present(codebase: Codebase) -> Iterator[Connection]:
         yield asking.session.con
 
 
+@contextmanager
+def as_asked(
+    codebase: Codebase, files: Sequence[str], diff: str | None
+) -> Iterator[tuple[Connection, Question, tuple[int, ...]]]:
+    """The connection and the question as `suggest` has them, and the updates that it takes for the change itself."""
+    repository = None if files or diff else codebase.checkout()
+    change = read_change(repository, staged=False, base=None) if repository else None
+    with _asking(codebase, repository, change) as asking:
+        question = asking.changed if change else asking.workspace.placed(Question(diff=diff))
+        pointers = asking.pointers(question, split_lines(files, asking.typed), ())
+        yield asking.session.con, replace(question, files=pointers.files), asking.hidden
+
+
 @dataclass(frozen=True)
 class Explored:
     """A change and what is suggested for it, with the warehouse's paths."""
@@ -276,6 +287,12 @@ class _Asking:
         is_excluded = matcher(patterns) if patterns else lambda _: False
         settings_files = {prefix + FILE_NAME for prefix in self.workspace.roots}
         return lambda path: path in self.done or path in settings_files or bool(is_excluded(path))
+
+    def pointers(self, question: Question, named: Sequence[tuple[str, int | None]], symbols: Sequence[str]) -> Pointers:
+        """Brings the facts up to the tree, and finds what the typed names mean."""
+        self.facts.prepare([question], self.typed.existing([name for name, _ in named]))
+        read = self.session.finder.reader(self.workspace.repositories, self.hidden, question)
+        return resolve(self.session.con, named, symbols, self.typed, read, self.notes)
 
     def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
         if self.is_report(question) and pointers == Pointers():

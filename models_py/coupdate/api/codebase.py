@@ -144,13 +144,18 @@ class Codebase(Location):
         `check` reads it.
         """
         from coupdate.api import asking
-        from coupdate.ranking.answering.diff_paths import DiffPaths
-        from coupdate.ranking.answering.question import Question
 
-        diff = DiffPaths(self.root, self._start, self._is_in_another).from_root(Question(diff=diff)).diff
+        diff = self.diff_from_root(diff)
         return asking.suggest(
             self, files, symbols=symbols, diff=diff, about=about, issue=issue, staged=staged, base=base, top=top
         )
+
+    def diff_from_root(self, diff: str | None) -> str | None:
+        """A diff with its paths from the root, wherever it was made."""
+        from coupdate.ranking.answering.diff_paths import DiffPaths
+        from coupdate.ranking.answering.question import Question
+
+        return DiffPaths(self.root, self._start, self._is_in_another).from_root(Question(diff=diff)).diff
 
     def _is_in_another(self, path: str) -> bool:
         return bool((joint := self.joint_workspace()) and joint.elsewhere(path))
@@ -264,9 +269,11 @@ class Codebase(Location):
         self.build()
         rows = summary(self.opened())
         if changes > 0:
+            from coupdate.api.evaluation import store_lines
             from coupdate.api.replaying import replay
 
-            rows += replay(self.warehouse.repositories(), changes)
+            rows += (lines := replay(self.warehouse.repositories(), changes))
+            store_lines(self, lines)
         return rows
 
     def lag(self) -> str | None:

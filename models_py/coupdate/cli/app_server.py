@@ -17,7 +17,7 @@ from coupdate.api.diagrams import MAX_BYTES
 from coupdate.bundled import bundled
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
-from coupdate.settings.app import WAREHOUSE_VARIABLE
+from coupdate.settings.app import CHECKOUT_VARIABLE, WAREHOUSE_VARIABLE
 
 ADDRESS = "127.0.0.1"
 FIRST_PORT = 8501
@@ -58,6 +58,8 @@ def serve(codebase: Codebase, port: int | None = None, *, open_browser: bool = F
     port = free_port(port)
     try:
         codebase.files()  # like any question, this indexes the repository and has learning follow
+        here = codebase.workspace(warehouse.required_record()).here
+        os.environ[CHECKOUT_VARIABLE] = str(here.root) if here else ""
     except CoupdateError as error:  # a later build, perhaps of a log, will still be shown
         note(str(error))
     options = _OPTIONS | {"server.port": port}

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from coupdate.cli.answers.entries import Asked
+from coupdate.api.entries import Asked
 from coupdate.cli.answers.github import workflow_commands
 from coupdate.cli.answers.markdown import markdown
 from coupdate.cli.answers.terminal import print_table

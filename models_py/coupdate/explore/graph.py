@@ -1,4 +1,4 @@
-"""The learned relation as maps small enough to read: of subsystems, components or teams, or of the files in one."""
+"""The learned relation as maps small enough to read: of subsystems or other groups, or of the files in one."""
 
 import posixpath
 from collections import Counter, defaultdict
@@ -12,8 +12,8 @@ from coupdate.explore.placement import place
 
 MOST_NODES = 36
 LINKS_PER_NODE = 2
-GROUPINGS = {"component": "Components", "team": "Teams"}
-_UNGROUPED = {"(other)", "(no team)"}
+GROUPINGS = {"component": "Components", "repository": "Repositories", "team": "Teams"}
+UNGROUPED = {"(other)", "(no team)"}
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,6 @@ def read_relation(codebase: Codebase) -> Relation:
 
 
 @remembered
-def folders(codebase: Codebase) -> list[str]:
-    """Every folder that has files under it, with a closing slash."""
-    paths = read_relation(codebase).files
-    return sorted({path[: at + 1] for path in paths for at, letter in enumerate(path) if letter == "/"})
-
-
-@remembered
 def of_subsystems(codebase: Codebase, threshold: float) -> Map:
     relation = read_relation(codebase)
     return draw(relation, relation.subsystem_of, threshold, "subsystem")
@@ -70,16 +63,18 @@ def of_subsystem(codebase: Codebase, name: str, threshold: float) -> Map:
 
 @remembered
 def groups(codebase: Codebase, kind: str) -> dict[str, str]:
-    """Each file's `component` or `team`, as of the last build. Empty if coupdate.toml then named none."""
+    """Each file's group of one of the `GROUPINGS`, as of the last build. Empty if there are no such groups."""
+    if kind == "repository" and not codebase.warehouse.required_record().is_joint:
+        return {}
     with codebase.reading() as rows:
         rows("set variable files_by = ?", [kind])
         found = {row["path"]: row["entity"] for row in rows("select path, entity from py_entities order by path")}
-    return found if set(found.values()) - _UNGROUPED else {}
+    return found if set(found.values()) - UNGROUPED else {}
 
 
 @remembered
 def of_groups(codebase: Codebase, kind: str, inside: str | None, threshold: float) -> Map:
-    """The components or teams, or the files `inside` one."""
+    """The groups, or the files `inside` one."""
     relation, group_of = read_relation(codebase), groups(codebase, kind)
     if inside is None:
         return draw(relation, group_of, threshold, kind)
@@ -118,24 +113,26 @@ def shared_folder(paths: list[str]) -> str:
 
 
 def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind: str) -> Map:
-    """Merge files into their nodes. A link's `strength` sums the probabilities of the pairs that it stands for."""
+    """Merge files into their nodes. A link's `strength` sums the probabilities of the pairs `behind` it."""
     members = defaultdict(list)
     for path, node in node_of.items():
         members[node].append(path)
     joined = defaultdict(list)
     for one, other, probability in relation.links:
         if probability >= threshold and one in node_of and other in node_of and node_of[one] != node_of[other]:
-            joined[min(node_of[one], node_of[other]), max(node_of[one], node_of[other])].append(probability)
+            pair = (one, other) if node_of[one] < node_of[other] else (other, one)
+            joined[node_of[pair[0]], node_of[pair[1]]].append((probability, *pair))
     links: Rows = [
-        {"one": one, "other": other, "pairs": len(found), "strength": sum(found), "probability": max(found)}
+        {"one": one, "other": other, "pairs": len(found), "behind": found}
+        | {"strength": sum(pair[0] for pair in found), "probability": max(found)[0]}
         for (one, other), found in joined.items()
     ]
     links.sort(key=lambda link: (-link["strength"], link["one"], link["other"]))
     degree = Counter(link[end] for link in links for end in ("one", "other"))
     top = children(list(node_of), "")
     nodes = [_node(relation, name, paths, kind, top) | {"links": degree[name]} for name, paths in members.items()]
-    nodes.sort(key=lambda node: (node["kind"] == "file", -node["updates"], node["name"]))
-    shown = nodes[:MOST_NODES]
+    nodes.sort(key=lambda node: (-node["updates"], node["name"]))
+    shown = sorted(nodes, key=lambda node: node["kind"] == "file")[:MOST_NODES]
     drawn = _strongest(links, {node["name"] for node in shown})
     at = place([node["name"] for node in shown], [(link["one"], link["other"], link["strength"]) for link in drawn])
     return Map(
@@ -144,6 +141,12 @@ def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind:
         [node | dict(zip("xy", at[node["name"]], strict=True)) for node in shown],
         [link | dict(zip(("x", "y", "x2", "y2"), at[link["one"]] + at[link["other"]], strict=True)) for link in drawn],
     )
+
+
+def pairs_behind(link: Mapping[str, Any]) -> Rows:
+    """The pairs of files that a link stands for, the likeliest first."""
+    pairs = sorted(link["behind"], key=lambda pair: (-pair[0], *pair[1:]))
+    return [dict(zip(("probability", "first_file", "second_file"), pair, strict=True)) for pair in pairs]
 
 
 def _node(relation: Relation, name: str, paths: list[str], kind: str, top: Mapping[str, str]) -> dict[str, Any]:

@@ -16,7 +16,12 @@ def contents(codebase: Codebase) -> dict[str, Any]:
     return counts | {
         "name": ", ".join(record.heads) or codebase.warehouse.home(record).name,
         "built_at": record.built_at,
+        "from_git": record.from_git,
     }
+
+
+def reads_images(codebase: Codebase) -> bool:
+    return codebase.warehouse.settings().diagrams.enabled
 
 
 def lag(source: Source) -> str | None:
@@ -48,7 +53,7 @@ def group_sizes(codebase: Codebase) -> Rows:
 @remembered
 def strongest_couplings(codebase: Codebase) -> Rows:
     return codebase.rows(
-        "select * exclude (strength) from py_strongest_couplings order by strength desc, first_file limit ?", [TOP]
+        "select * exclude (strength) from py_strongest_couplings order by updates desc, first_file limit ?", [TOP]
     )
 
 

@@ -13,6 +13,13 @@ def busiest_first(codebase: Codebase) -> list[str]:
 
 
 @remembered
+def folders(codebase: Codebase) -> list[str]:
+    """Every folder that has files under it, with a closing slash."""
+    files = busiest_first(codebase)
+    return sorted({path[: at + 1] for path in files for at, letter in enumerate(path) if letter == "/"})
+
+
+@remembered
 def short_names(codebase: Codebase) -> dict[str, str]:
     return shorten(busiest_first(codebase))
 

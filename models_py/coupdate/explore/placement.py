@@ -8,7 +8,13 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-COLUMNS = 6  # a label must fit in the width of one
+COLUMNS = 5  # a label must fit in the width of one
+
+
+def grid(nodes: int) -> tuple[int, int]:
+    """The columns and rows of the wall. Some cells stay empty, so that groups can stand apart."""
+    columns = min(COLUMNS, math.ceil(math.sqrt(nodes)) + 1)
+    return columns, math.ceil(1.4 * nodes / (columns - 0.5))
 
 
 def place(names: Sequence[str], links: Sequence[tuple[str, str, float]]) -> dict[str, tuple[float, float]]:
@@ -24,8 +30,7 @@ def place(names: Sequence[str], links: Sequence[tuple[str, str, float]]) -> dict
     # Ranks spread out the core, which unlinked nodes squeeze into the middle.
     points = (points.argsort(axis=0).argsort(axis=0) + 0.5) / len(names)
 
-    columns = min(COLUMNS, math.ceil(math.sqrt(len(names))) + 1)
-    rows = math.ceil(1.7 * len(names) / (columns - 0.5))
+    columns, rows = grid(len(names))
     cells = np.array(
         [
             # The tilt keeps a line between two nodes of a row from running through a third.

@@ -1,11 +1,13 @@
 """How the model did on updates that it had not yet learned from."""
 
+from statistics import fmean
 from typing import Any
 
 from coupdate.api.evaluation import MODEL, TASKS
 from coupdate.explore.memory import Rows, Source, codebase_of
 
 FEW_QUESTIONS = 100
+FEW_CHANGES = 50
 
 
 def replay(source: Source) -> tuple[Rows, Rows]:
@@ -16,7 +18,7 @@ def replay(source: Source) -> tuple[Rows, Rows]:
 
 
 def verdict(ranking: Rows) -> dict[str, Any]:
-    """The model against whichever plain formula was best at each task, as means over the tasks."""
+    """The model against whichever plain formula was best at each task, as means over all questions."""
     own = [row for row in ranking if row["method"] == MODEL]
     best = [
         max(
@@ -25,13 +27,14 @@ def verdict(ranking: Rows) -> dict[str, Any]:
         )
         for task in (row["task"] for row in own)
     ]
+    weights = [row["questions"] for row in own]
     return {
         "tasks": len(own),
-        "questions": sum(row["questions"] for row in own),
+        "questions": sum(weights),
         "wins": sum(row["mean_average_precision"] > rival for row, rival in zip(own, best, strict=True)),
-        "score": sum(row["mean_average_precision"] for row in own) / len(own),
-        "best_formula": sum(best) / len(own),
-        "recall_at_10": sum(row["recall_at_10"] for row in own) / len(own),
+        "score": fmean([row["mean_average_precision"] for row in own], weights),
+        "best_formula": fmean(best, weights),
+        "recall_at_10": fmean([row["recall_at_10"] for row in own], weights),
     }
 
 

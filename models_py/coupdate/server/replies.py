@@ -76,7 +76,7 @@ def history(found: History, top: int, *, is_shared: bool) -> Reply:
         }
         for update in found.updates[:top]
     ]
-    issues = [{**issue, "title": _cut(issue["title"])} for issue in found.issues[:top]]
+    issues = [{"id": one["id"], "title": _cut(one["title"]), "type": one["type"]} for one in found.issues[:top]]
     lines += ["{id} {date} {author}: {subject} (files: {files})".format(**commit) for commit in commits]
     lines += ["Issue {id}: {title}".format(**issue) for issue in issues]
     notes = [f"The repository has no file {path}." for path in found.unknown[:top]]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from coupdate.cli.answers.entries import Alert, alerts
+from coupdate.api.entries import Alert, alerts
 from coupdate.progress import printable
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from coupdate.cli.answers.entries import Asked, Entry, headed, nothing_found
+from coupdate.api.entries import Asked, Entry, headed, nothing_found
 from coupdate.progress import printable
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from coupdate.cli.answers.entries import Alert, alerts
+from coupdate.api.entries import Alert, alerts
 from coupdate.rows import to_json
 
 if TYPE_CHECKING:

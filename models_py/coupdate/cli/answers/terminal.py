@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from coupdate.cli.answers.entries import Asked, Entry, headed, nothing_found
+from coupdate.api.entries import Asked, Entry, headed, nothing_found
 from coupdate.cli.output import print_text
 from coupdate.progress import note, printable
 

@@ -60,7 +60,7 @@ class Texts:
 
     def read(self, repositories: Repositories, past: Past, paths: Mapping[str, KnownFile]) -> dict[str, Text]:
         """Those of the paths that hold text: in the working tree, or in a bare repository at HEAD."""
-        contents = {one.prefix + path: found for one in repositories for path, found in _contents(one, paths).items()}
+        contents = {one.prefix + path: own for one in repositories for path, own in contents_of(one, paths).items()}
         texts = (self.get(path, content, past, paths[path]) for path in paths if (content := contents.get(path)))
         return {text.path: text for text in texts if text}
 
@@ -81,7 +81,7 @@ class Texts:
         return text
 
 
-def _contents(repository: Repository, wanted: Iterable[str]) -> dict[str, bytes | None]:
+def contents_of(repository: Repository, wanted: Iterable[str]) -> dict[str, bytes | None]:
     paths = repository.own_paths(wanted)
     if not (repository.is_bare and paths):
         return {path: working_content(repository, path, MAX_BYTES) for path in paths}

@@ -1,4 +1,4 @@
-"""What the formats share: which entries of an answer are shown, and what each is called."""
+"""What the command line's formats and the app share: which entries of an answer are shown, and what each is called."""
 
 from __future__ import annotations
 
