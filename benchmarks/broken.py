@@ -2,11 +2,13 @@
 
     python benchmarks/broken.py REPO[@REV]... [--changes 300] [--details FILE]
 
-A run is a leftover when it removes the last uses of a name that the commit also removes elsewhere.
+A run is a leftover when it removes the last uses of a name that the commit also removes elsewhere. Each of those is
+left out in turn, and so is one run that is drawn at random.
 """
 
 import argparse
 import json
+import random
 import subprocess
 import tempfile
 import time
@@ -21,6 +23,7 @@ from tabulate import tabulate
 from coupdate.git import Repository
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.broken.edits import WORD, Block, FileEdit, read_edits
+from coupdate.ranking.broken.findings import LIKELY
 from coupdate.ranking.broken.search import findings
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.git.pending import Pending, TooManyFilesError
@@ -36,6 +39,12 @@ def runs_of(edit: FileEdit) -> list[list[Block]]:
             runs.append([])
         runs[-1].append(block)
     return runs
+
+
+def any_run(tree: Tree, seed: str) -> Iterator[tuple[FileEdit, list[Block], float, list[str]]]:
+    runs = [(edit, run) for edit in tree.edits if edit.path == edit.old_path for run in runs_of(edit)]
+    if len(runs) > 1:
+        yield *random.Random(seed).choice(runs), 1, []
 
 
 def leftover_runs(tree: Tree) -> Iterator[tuple[FileEdit, list[Block], float, list[str]]]:
@@ -72,7 +81,7 @@ def replay(source: str, revision: str, count: int, folder: Path) -> Iterator[dic
         except TooManyFilesError:
             continue
         yield {"commit": commit, "found": found, "seconds": seconds}
-        for edit, run, weight, names in list(leftover_runs(tree))[:6]:
+        for edit, run, weight, names in [*list(leftover_runs(tree))[:6], *any_run(tree, commit)]:
             file = folder / (edit.path or "")
             whole = file.read_bytes()
             file.write_text("\n".join(FileEdit(None, None, run).undone(tree.lines(edit.path or ""))), "utf-8")
@@ -90,14 +99,15 @@ def replay(source: str, revision: str, count: int, folder: Path) -> Iterator[dic
 
 
 def figures(rows: list[dict[str, Any]]) -> dict[str, float]:
-    whole, short = ([row for row in rows if ("wanted" in row) == is_short] for is_short in (False, True))
+    whole, short = [row for row in rows if "wanted" not in row], [row for row in rows if row.get("names")]
+    drawn, quiet = [row for row in rows if row.get("names") == []], {row["commit"] for row in whole if not row["found"]}
 
     def is_caught(row: dict[str, Any]) -> bool:
         path, first, last = row["wanted"]
         return any(one.path == path and first <= one.line <= last for one in row["found"][:3])
 
     def has_likely(row: dict[str, Any]) -> bool:
-        return bool(row["found"]) and row["found"][0].level == "likely"
+        return bool(row["found"]) and row["found"][0].level == "likely" and row["found"][0].probability == LIKELY
 
     right = sum(row["weight"] for row in short if has_likely(row) and is_caught(row))
     seconds = sorted(row["seconds"] for row in whole)
@@ -107,7 +117,8 @@ def figures(rows: list[dict[str, Any]]) -> dict[str, float]:
         "warned": mean(bool(row["found"]) for row in whole),
         "leftovers": len(short),
         "caught": sum(row["weight"] for row in short if is_caught(row)) / (sum(row["weight"] for row in short) or 1),
-        "likely is right": right / (sum(row.get("weight", 1) for row in rows if has_likely(row)) or 1),
+        "likely is right": right / (sum(row.get("weight", 1) for row in whole + short if has_likely(row)) or 1),
+        "noticed": mean(bool(row["found"]) and row["commit"] in quiet for row in drawn),
         "median ms": 1000 * median(seconds),
         "95th ms": 1000 * seconds[len(seconds) * 95 // 100],
     }

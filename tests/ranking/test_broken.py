@@ -21,7 +21,7 @@ CASES = cut_projects.CASES | cut_scripts.CASES | cut_documents.CASES
 
 def check(repo, staged=False, base=None, settings=None):
     change = read_change(Repository.open(repo.path), staged=staged, base=base)
-    return with_cut_lines(change, settings or CheckSettings(), Answer, top=100, is_check=True)
+    return with_cut_lines(change, settings or CheckSettings(), lambda _: Answer(), top=100, is_check=True)
 
 
 def lines(answer, level="broken"):
@@ -126,12 +126,12 @@ def test_a_pair_can_be_silenced(project):
     assert lines(check(project, settings=CheckSettings(silence=(("main.c", "list.c"),)))) == ["c/list.h:2"]
 
 
-def test_an_edit_that_takes_nothing_away_starts_neither_git_nor_the_parser(project, monkeypatch):
-    edit(project, "c/main.c", "return listLength(0);", "puts(name);\n    return listLength(1);")
+def test_an_edit_that_takes_no_name_away_and_brings_none_starts_neither_git_nor_the_parser(project, monkeypatch):
+    edit(project, "c/main.c", "return listLength(0);", "listLength(2);\n    return listLength(1);")
     change = read_change(Repository.open(project.path), staged=False, base=None)
     monkeypatch.setattr("subprocess.Popen", None)
     monkeypatch.setattr("tree_sitter.Parser", None)
-    assert with_cut_lines(change, CheckSettings(), Answer, top=100, is_check=True) == Answer()
+    assert with_cut_lines(change, CheckSettings(), lambda _: Answer(), top=100, is_check=True) == Answer()
 
 
 def test_a_file_as_it_was_is_rebuilt_from_its_diff(repo):

@@ -57,7 +57,7 @@ def test_the_other_copy_of_an_edited_line_is_found_in_the_touched_file(copy):
     assert places[0].text.strip() == RETRY.split("\n")[0].strip()
     assert (places[0].evidence[0].path, places[0].evidence[0].line) == ("shop/net.py", 2)
     assert places[0].probability > 0.5 > places[1].probability >= places[2].probability
-    assert all(len(place.reasons) == len(place.evidence) > 0 for place in places)
+    assert all(len(place.reasons) == sum(one.kind != "cause" for one in place.evidence) > 0 for place in places)
 
 
 def test_check_warns_of_the_copy_until_it_is_edited_whatever_else_changes(copy):

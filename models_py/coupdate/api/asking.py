@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
@@ -19,9 +19,10 @@ from coupdate.ranking.answering.allowance import Allowance
 from coupdate.ranking.answering.change import Change, read_change
 from coupdate.ranking.answering.diff_paths import with_paths
 from coupdate.ranking.answering.question import Question
-from coupdate.ranking.answering.results import Answer, Suggestion
+from coupdate.ranking.answering.results import Answer, Lacking, Suggestion
 from coupdate.ranking.answering.typed_paths import TypedPaths
 from coupdate.ranking.answering.workspace import Workspace
+from coupdate.ranking.broken.answering import Rank
 from coupdate.ranking.described.reading import is_report
 from coupdate.ranking.features import QUESTIONS_AT_ONCE
 from coupdate.ranking.places.finder import Wanted
@@ -91,25 +92,12 @@ def _answer(
         about = "\n".join(filter(None, [question.about, *pointers.undefined])) or None
         question = replace(question, files=[*question.files, *pointers.files], about=about)
 
-    def rank() -> Answer:
-        return asking.with_places(question, pointers, top)
-
     edited = {repositories.holding(edit.path) for edit in question.edits}
     if not change and len(edited) == 1 and (repository := edited.pop()):
         prefix = repository.prefix
         own = with_paths(question, lambda path: path.removeprefix(prefix))
         change = Change(None, own, pending=pending.Pending(repository, untracked=True))
-    return with_broken_lines(
-        change,
-        prefix,
-        asking.allowance.settings,
-        rank,
-        top=top,
-        is_check=False,
-        roles=asking.session.roles,
-        pictures=asking.session.pictures,
-        repositories=repositories,
-    )
+    return asking.with_rules(change, prefix, partial(asking.with_places, question, pointers, top), top, is_check=False)
 
 
 def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int) -> Iterator[Answer]:
@@ -150,21 +138,11 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
         return _unasked(codebase, change, top, is_check=True)
     with _asking(codebase, repository, change) as asking:
 
-        def rank() -> Answer:
+        def rank(lacking: Lacking) -> Answer:
             asking.facts.prepare([asking.changed])
-            return asking.with_places(asking.changed, Pointers(), top, only_warnings=True)
+            return asking.with_places(asking.changed, Pointers(), top, lacking, only_warnings=True)
 
-        answer = with_broken_lines(
-            change,
-            asking.prefix,
-            asking.allowance.settings,
-            rank,
-            top=top,
-            is_check=True,
-            roles=asking.session.roles,
-            pictures=asking.session.pictures,
-            repositories=asking.workspace.repositories,
-        )
+        answer = asking.with_rules(change, asking.prefix, rank, top, is_check=True)
         asking.allowance.note(is_warned=bool(answer.places or answer.suggestions))
         return answer
 
@@ -172,7 +150,7 @@ def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> An
 def _unasked(codebase: Codebase, change: Change, top: int, *, is_check: bool) -> Answer:
     """The ranker is not asked about a mass edit, but what that breaks is still looked for."""
 
-    def unranked() -> Answer:
+    def unranked(_: Lacking = set) -> Answer:
         return Answer(checked=change.checked, notes=[*change.notes, *_failures(codebase.warehouse)])
 
     if not (change.pending and change.whole_since):
@@ -294,10 +272,25 @@ class _Asking:
         read = self.session.finder.reader(self.workspace.repositories, self.hidden, question)
         return resolve(self.session.con, named, symbols, self.typed, read, self.notes)
 
-    def with_places(self, question: Question, pointers: Pointers, top: int, *, only_warnings: bool = False) -> Answer:
+    def with_rules(self, change: Change | None, prefix: str, rank: Rank, top: int, *, is_check: bool) -> Answer:
+        return with_broken_lines(
+            change,
+            prefix,
+            self.allowance.settings,
+            rank,
+            top=top,
+            is_check=is_check,
+            roles=self.session.roles,
+            pictures=self.session.pictures,
+            repositories=self.workspace.repositories,
+        )
+
+    def with_places(
+        self, question: Question, pointers: Pointers, top: int, lacking: Lacking, *, only_warnings: bool = False
+    ) -> Answer:
         if self.is_report(question) and pointers == Pointers():
             return next(self.located([question], top, places=True))
-        wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides)
+        wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides, lacking)
         files, places = self.session.finder.answer(question, pointers, self.workspace.repositories, self.hidden, wanted)
         return replace(self.answer(files, top), places=places)
 

@@ -1,15 +1,15 @@
 """Which checkouts a question is about, and how its broken lines are looked for in one of them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from coupdate.git import Repository
 from coupdate.ranking.answering.change import Change
-from coupdate.ranking.answering.results import Answer
+from coupdate.ranking.answering.results import Answer, Lacking
 from coupdate.ranking.answering.workspace import Workspace
-from coupdate.ranking.broken.answering import with_cut_lines
+from coupdate.ranking.broken.answering import Rank, with_cut_lines
 from coupdate.ranking.broken.pictures import Picture, Pictures
 from coupdate.settings.check import CheckSettings
 from coupdate.settings.joint import seen_from
@@ -42,7 +42,7 @@ def with_broken_lines(
     change: Change | None,
     prefix: str,
     settings: CheckSettings,
-    rank: Callable[[], Answer],
+    rank: Rank,
     *,
     top: int,
     is_check: bool,
@@ -54,8 +54,8 @@ def with_broken_lines(
     if not prefix:
         return with_cut_lines(change, settings, rank, top=top, is_check=is_check, roles=roles, pictures=pictures)
 
-    def own() -> Answer:
-        return rank().with_paths(partial(own_path, prefix))
+    def own(lacking: Lacking) -> Answer:
+        return rank(lambda: {stored_path(prefix, path) for path in lacking()}).with_paths(partial(own_path, prefix))
 
     def own_pictures() -> dict[str, Picture]:
         return {path.removeprefix(prefix): one for path, one in pictures().items() if path.startswith(prefix)}

@@ -1,11 +1,13 @@
 """What `suggest` and `check` give back. These fields are the JSON that they print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeVar
 
 # `broken` is a fact about the tree, and `likely` a learned habit.
 Level = Literal["broken", "likely"]
+# Waits for the search by rules, and gives the files that surely lack a definition or a use.
+Lacking = Callable[[], Set[str]]
 LONGEST_TEXT = 400  # characters of a place's line
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from coupdate.git import Repository
 from coupdate.ranking.answering.change import Change
 from coupdate.ranking.answering.dismissals import is_break_dismissed, is_dismissed, is_silenced
-from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, Place, Suggestion
+from coupdate.ranking.answering.results import LONGEST_TEXT, Answer, Evidence, Lacking, Place, Suggestion
 from coupdate.ranking.broken.edits import FileEdit, read_edits
-from coupdate.ranking.broken.findings import Finding
+from coupdate.ranking.broken.findings import LIKELY, Finding
 from coupdate.ranking.broken.neighbours import WithNeighbours, broken_elsewhere
 from coupdate.ranking.broken.pictures import Pictures
 from coupdate.ranking.broken.proposed import ProposedTree
@@ -20,18 +20,24 @@ from coupdate.ranking.broken.tree import Tree
 from coupdate.settings.check import CheckSettings
 from coupdate.sources.roles import Roles
 
-# A `likely` line has no model behind it. This is how often `benchmarks/broken.py` finds that one had to change.
-LIKELY = 0.5
 _LEAST_RATE = 0.03  # of false alarms; below it there is no room for those of the `likely` rules
 _MOST_REASONS = 3  # for a file
 
+Rank = Callable[[Lacking], Answer]
 Warned = TypeVar("Warned", Place, Suggestion)
+
+
+class _Searched(NamedTuple):
+    tree: Tree
+    places: list[Place]
+    files: list[Suggestion]
+    lacking: set[str]
 
 
 def with_cut_lines(
     change: Change | None,
     settings: CheckSettings,
-    rank: Callable[[], Answer],
+    rank: Rank,
     *,
     top: int,
     is_check: bool,
@@ -41,19 +47,18 @@ def with_cut_lines(
 ) -> Answer:
     """The search runs while `rank` waits for the warehouse."""
     if not (change and change.pending):
-        return rank()
+        return rank(set)
     with ThreadPoolExecutor(1) as beside:
         searching = beside.submit(_search, change, settings, top, is_check, roles, others, pictures)
-        answer = rank()
-        tree, places, files = searching.result()
+        answer = rank(lambda: searching.result().lacking)
+        tree, places, files, _ = searching.result()
     paths = {one.path for one in files}
     places += [one for one in answer.places if not any(_is_beside(one, cut) for cut in places)]
     files += [one for one in answer.suggestions if one.path not in paths]
     if is_check:
         places, files = [_with_cause(one, tree) for one in places], [_with_cause(one, tree) for one in files]
-    else:
-        places.sort(key=lambda one: (one.level != "broken", -one.probability))
-        files.sort(key=lambda one: (one.level != "broken", -one.probability))
+    places.sort(key=lambda one: (one.level != "broken", -one.probability))
+    files.sort(key=lambda one: (one.level != "broken", -one.probability))
     return replace(answer, suggestions=files[:top], places=places[:top])
 
 
@@ -69,7 +74,7 @@ def _search(
     roles: Roles | None,
     others: Sequence[Repository],
     pictures: Pictures,
-) -> tuple[Tree, list[Place], list[Suggestion]]:
+) -> _Searched:
     assert change.pending
     tree = changed = (Tree if change.start else ProposedTree)(change.pending, read_edits(change.whole()), roles)
     tree.pictures = pictures
@@ -82,15 +87,23 @@ def _search(
     for one in found:  # a suggestion only leads to the stretch, while a check lists each line
         if one.line and len(shown) < top and (is_check or not any(are_near(one, other) for other in shown)):
             shown.append(one)
-    untouched = [one for one in found if one.path not in tree.edit_of and one.path not in change.done]
+    untouched = [one for one in map(_at_home, found) if one.path not in tree.edit_of and one.path not in change.done]
     places = _places(tree, shown)
     if isinstance(changed, ProposedTree):
         places = [*map(changed.as_it_is, places)]
-    return tree, places, _files(tree, untouched)
+    return _Searched(tree, places, _files(tree, untouched), {one.home for one in found if one.home})
+
+
+def _at_home(one: Finding) -> Finding:
+    """A line that uses what another file lacks, as a warning about that file."""
+    if one.home in ("", one.path):
+        return one
+    reason = f"has no `{one.name}`, which this change uses at {one.path}:{one.line} and nothing defines"
+    return one._replace(path=one.home, line=0, reason=reason, probability=LIKELY)
 
 
 def _is_turned_off(one: Finding, tree: Tree, settings: CheckSettings) -> bool:
-    if is_silenced(settings, [one.cause.path], one.path):
+    if is_silenced(settings, [one.cause.path], one.home or one.path):
         return True
     if not settings.dismissed:
         return False
@@ -140,7 +153,7 @@ def _files(tree: Tree, found: Sequence[Finding]) -> list[Suggestion]:
 
 
 def _probability(finding: Finding) -> float:
-    return 1.0 if finding.level == "broken" else LIKELY
+    return 1.0 if finding.level == "broken" else finding.probability
 
 
 def _cause(tree: Tree, path: str, line: int, name: str | None = None) -> Evidence:

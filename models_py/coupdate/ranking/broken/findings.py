@@ -5,6 +5,10 @@ from typing import NamedTuple
 from coupdate.ranking.answering.results import Level
 from coupdate.ranking.broken.edits import FileEdit
 
+# How often the missing edit is within ten lines of a `likely` line, as `benchmarks/broken.py` finds.
+LIKELY = 0.5
+AT_THE_EDIT = 0.1  # for a line that the change has written, and that only shows that something is missing elsewhere
+
 
 class Cause(NamedTuple):
     path: str
@@ -23,6 +27,8 @@ class Finding(NamedTuple):
     name: str
     reason: str
     cause: Cause
+    probability: float = LIKELY  # unless it is broken
+    home: str = ""  # a file that lacks something, at a line which the line model may know better
 
 
 def fate(edit: FileEdit, successor: str | None) -> str:

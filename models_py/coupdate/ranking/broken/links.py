@@ -134,7 +134,7 @@ class Links:
         for module in use.source.mentions(use.qualifier) if use.qualifier else ():
             if module.role == "local" and module.scope in (None, use.scope):
                 return None
-            paths = self._modules_named(module)
+            paths = self.modules_named(module)
             if module.role == "import" and binds(module) and not paths and self.origin(module) is None:
                 return None  # a library's
             for path in paths:
@@ -147,7 +147,7 @@ class Links:
             return "broken" if use.qualifier in homes else None if self.tree.is_added(use.path, use.line) else "likely"
         return None
 
-    def _modules_named(self, mention: Mention) -> list[str]:
+    def modules_named(self, mention: Mention) -> list[str]:
         """The files of the repository that an import, or Rust's `mod`, gives this name to."""
         if mention.role == "string":  # a package is named by the end of its path
             last_word = rf"[\"`].*{whole(mention.name)}(/v\d+)?[\"`]"

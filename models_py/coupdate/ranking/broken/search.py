@@ -1,8 +1,8 @@
-"""Runs the rules over a change. Most edits give none of them anything to do, and then nothing is read or parsed."""
+"""Runs the rules over a change. A file is parsed only if the words of its edit give a rule something to do."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from coupdate.ranking.broken.anchors import dead_links
 from coupdate.ranking.broken.findings import Finding
@@ -32,7 +32,8 @@ def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
     for _, one in sorted(best.items(), key=lambda item: (item[1].level, item[0])):
         is_repeat = last is not None and are_near(last, one)
         last = last if is_repeat else one
-        ordered.append((one.level, is_repeat, tree.role_of(one.path) in ("doc", "test"), seen[one.name], one))
+        is_aside = tree.role_of(one.path) in ("doc", "test")
+        ordered.append((one.level, is_repeat, -one.probability, is_aside, seen[one.name], one))
         seen[one.name] += 1
     return [one for *_, one in sorted(ordered)]
 
@@ -52,6 +53,27 @@ def _by_every_rule(tree: Tree, only_broken: bool) -> Iterator[Finding]:
     yield from _by_passing(tree)
     if stakes.defining or stakes.gone or lists or loses_paths:
         yield from _by_parsing(tree, stakes, lists, loses_paths, only_broken)
+    if not only_broken and any(edit.added and tree.language(edit.path or "").is_source for edit in tree.edits):
+        yield from _by_additions(tree)
+
+
+def _by_additions(tree: Tree) -> Iterator[Finding]:
+    from coupdate.ranking.broken import additions, lacking, outgrown, unused
+    from coupdate.ranking.broken.links import Links
+
+    links, names = Links(tree), additions.new_names(tree)
+    yield from outgrown.outgrown_routines(links, names)
+    yield from _one_for_each_file(lacking.lacking_names(links, names))
+    yield from _one_for_each_file(unused.unused_names(tree, names))
+
+
+def _one_for_each_file(found: Iterable[Finding]) -> Iterator[Finding]:
+    """Several names mostly lack the same edit. Each missing import is an edit of its own."""
+    seen = set()
+    for one in found:
+        if (key := (one.path, one.kind, one.home or one.line)) not in seen:
+            seen.add(key)
+            yield one
 
 
 def _by_passing(tree: Tree) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from coupdate.git import Repositories
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question
-from coupdate.ranking.answering.results import LONGEST_TEXT, Place, Suggestion
+from coupdate.ranking.answering.results import LONGEST_TEXT, Lacking, Place, Suggestion
 from coupdate.ranking.answering.wording import Reason
 from coupdate.ranking.places.features import Candidates, RankedFile, describe
 from coupdate.ranking.places.lines import NEAR
@@ -34,6 +34,7 @@ class Wanted:
     false_alarm_rate: float  # for the models together
     only_warnings: bool
     hides: Callable[[str], bool]  # a path
+    lacking: Lacking = set
 
 
 class Finder:
@@ -90,7 +91,7 @@ class Finder:
         shown: dict[int, tuple[float, bool]] = {}  # by row, the probability and whether to warn
         if found:
             scores = self.model.score(found.values, found.file, found.line, _MOST_PLACES)
-            loud_files = {path for path, is_alarm in zip(ranking.paths, ranking.is_alarm, strict=True) if is_alarm}
+            loud_files = {*compress(ranking.paths, ranking.is_alarm), *wanted.lacking()}
             threshold = self.model.threshold(wanted.false_alarm_rate * LINES_SHARE * checks_lines)
             if checks_lines and any(
                 warn for _, (_, warn) in _shown(found, scores, threshold, loud_files, question, wanted)

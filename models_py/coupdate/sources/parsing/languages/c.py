@@ -22,6 +22,7 @@ _RULES = Rules(
     joints=(".", "::", "->"),
     headers=(".h", ".hh", ".hpp", ".hxx"),
     has_prototypes=True,
+    private=r"^static (?!inline)",
 )
 _C = Language(
     "c",

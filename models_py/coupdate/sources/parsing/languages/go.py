@@ -27,7 +27,11 @@ LANGUAGES = (
             scope="package",
             package_line=r"package\s+([\w.]+)",
             package_is_folder=True,
-            built_in="min max clear any comparable",
+            built_in="any append bool byte cap clear close comparable complex complex64 complex128 copy delete error "
+            "false float32 float64 imag int int8 int16 int32 int64 iota len make max min new nil panic print println "
+            "real recover rune string true uint uint8 uint16 uint32 uint64 uintptr",
+            lists_built_ins=True,
+            private=r"\n[a-z]",
             imports_all=r'(?m)^\s*\. "',
             has_multiple_results=True,
         ),

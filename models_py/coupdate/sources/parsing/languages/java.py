@@ -6,6 +6,29 @@ from coupdate.sources.parsing.languages.language import Language
 from coupdate.sources.parsing.languages.lines import Lines, Markup
 from coupdate.sources.parsing.languages.rules import Rules
 
+_JAVA_LANG = (
+    "java javax com org net Appendable AutoCloseable Boolean Byte CharSequence Character Class ClassLoader ClassValue "
+    "Cloneable Comparable Deprecated Double Enum Error Exception Float FunctionalInterface InheritableThreadLocal "
+    "Integer Iterable Long Math Module ModuleLayer Number Object Override Package Process ProcessBuilder ProcessHandle "
+    "Readable Record Runnable Runtime RuntimePermission SafeVarargs ScopedValue SecurityManager Short "
+    "StackTraceElement StackWalker StrictMath String StringBuffer StringBuilder SuppressWarnings System Thread "
+    "ThreadDeath ThreadGroup ThreadLocal Throwable Void "
+)
+_JAVA_LANG += " ".join(
+    f"{start}{end}"
+    for end, starts in {
+        "Exception": "Arithmetic ArrayIndexOutOfBounds ArrayStore ClassCast ClassNotFound CloneNotSupported "
+        "EnumConstantNotPresent IllegalAccess IllegalArgument IllegalCaller IllegalMonitorState IllegalState "
+        "IllegalThreadState IndexOutOfBounds Instantiation Interrupted Match NegativeArraySize NoSuchField "
+        "NoSuchMethod NullPointer NumberFormat ReflectiveOperation Runtime Security StringIndexOutOfBounds "
+        "TypeNotPresent UnsupportedOperation WrongThread",
+        "Error": "AbstractMethod Assertion BootstrapMethod ClassCircularity ClassFormat ExceptionInInitializer "
+        "IllegalAccess IncompatibleClassChange Instantiation Internal Linkage NoClassDefFound NoSuchField "
+        "NoSuchMethod OutOfMemory StackOverflow Unknown UnsatisfiedLink UnsupportedClassVersion Verify VirtualMachine",
+    }.items()
+    for start in starts.split()
+)
+
 LANGUAGES = (
     Language(
         "java",
@@ -22,6 +45,9 @@ LANGUAGES = (
             scope="package",
             package_line=r"package\s+([\w.]+)",
             path_follows_package=True,
+            built_in=_JAVA_LANG,
+            lists_built_ins=True,
+            private=r"\bprivate\b",
             imports_all=r"(?m)^import\b.*\.\*;",
             bare_members="all",
             methods_are_apart=True,

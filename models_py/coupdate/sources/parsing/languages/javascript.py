@@ -17,7 +17,10 @@ _RULES = Rules(
     has_globals=True,
     built_in="URL URLSearchParams Buffer Promise fetch process crypto performance console React Map Set JSX "
     "AbortController TextEncoder TextDecoder Request Response Headers FormData Blob File Event Symbol WebSocket "
-    "describe it test expect beforeEach afterEach jest vi structuredClone setTimeout",
+    "describe it test expect beforeEach afterEach jest vi structuredClone setTimeout setInterval "
+    "setImmediate clearTimeout clearInterval clearImmediate queueMicrotask requestAnimationFrame cancelAnimationFrame "
+    "requestIdleCallback getComputedStyle matchMedia localStorage sessionStorage globalThis parseInt parseFloat isNaN "
+    "isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent beforeAll afterAll",
     has_default_imports=True,
     imports_all=r"import\s+\*|export \* from",
     offering_import="export",

@@ -24,6 +24,10 @@ class Rules(NamedTuple):
     has_globals: bool = False
     # The names that need no import, which a project may have defined for the sake of older versions.
     built_in: str = ""
+    # Those are all: any other bare name must be defined or imported.
+    lists_built_ins: bool = False
+    # Matches the text before a definition's name, a line break and the name, if no other library could use it.
+    private: str = ""
 
     # An import gives the words in it a meaning. Otherwise it only loads a file.
     imports_bind: bool = True
@@ -43,6 +47,10 @@ class Rules(NamedTuple):
     offering_import: str = ""
     whole_import: str = ""
     implied_import: str = ""
+    # Matches a file whose imports other files may use without saying so.
+    passes_on: str = ""
+    # Matches a line that shows `{name}` to be something whose import works without being named again.
+    used_unnamed: str = ""
     # Patterns whose group is the path of a file whose names are all offered on, and a name that is thus offered.
     offers_all: str = ""
     exported: str = ""
