@@ -46,7 +46,7 @@ def where(places):
 
 
 def edit_one_copy(repo, above=""):
-    new = FILES["shop/net.py"].replace("2**attempt, MAX_BACKOFF_SECONDS", "3**attempt, backoff_ceiling()", 1)
+    new = FILES["shop/net.py"].replace("2**attempt, MAX_BACKOFF_SECONDS", "3**attempt, attempt.ceiling()", 1)
     repo.write({"shop/net.py": new.replace("\n\n\n", f"\n{above}\n\n", 1)})
 
 
@@ -58,6 +58,14 @@ def test_the_other_copy_of_an_edited_line_is_found_in_the_touched_file(copy):
     assert (places[0].evidence[0].path, places[0].evidence[0].line) == ("shop/net.py", 2)
     assert places[0].probability > 0.5 > places[1].probability >= places[2].probability
     assert all(len(place.reasons) == sum(one.kind != "cause" for one in place.evidence) > 0 for place in places)
+
+
+def test_a_file_that_lacks_a_use_gets_its_best_line_as_a_warning(copy):
+    copy.write({"shop/net.py": "import random\n" + FILES["shop/net.py"]})
+    learned, ruled = sorted(Codebase(copy.path).check().places, key=lambda place: -place.line)
+    assert (ruled.line, ruled.reasons) == (1, ["imports `random`, which nothing in this file uses yet"])
+    assert (learned.path, learned.level) == ("shop/net.py", "likely")
+    assert learned.line > 11
 
 
 def test_check_warns_of_the_copy_until_it_is_edited_whatever_else_changes(copy):

@@ -38,7 +38,7 @@ def copy(indexed, tmp_path):
 
 
 def edit_one_copy(repo, text=NET):
-    repo.write({"net.py": text.replace("2**attempt, MAX_BACKOFF_SECONDS", "3**attempt, backoff_ceiling()", 1)})
+    repo.write({"net.py": text.replace("2**attempt, MAX_BACKOFF_SECONDS", "3**attempt, attempt.ceiling()", 1)})
 
 
 def broken(answer):

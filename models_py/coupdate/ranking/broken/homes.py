@@ -25,13 +25,13 @@ class Home(NamedTuple):
     line: int | None  # of a definition with a similar name
 
 
-def import_line(use: Mention, example: Mention | None) -> int:
+def import_line(use: Mention, example: Mention | None) -> int | None:
     """The import that sorts next to the one which another file has, or else the last."""
     pattern = rf"(?:pub\S* )?(?:{use.source.language.lines.imports})|{_ALSO_IMPORTS}"
     lines = use.source.text.split("\n")[: min(use.line, _IMPORT_LINES)]
     imports = {number: line for number, line in enumerate(lines, 1) if re.match(pattern, line)}
     if not (example and imports):
-        return max(imports, default=1)
+        return max(imports, default=None)
     wanted = shapes.text_of(example.statement)
 
     def nearness(number: int) -> tuple[int, int]:

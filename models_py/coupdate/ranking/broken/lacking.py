@@ -87,10 +87,11 @@ def _unimported(tree: Tree, use: Mention) -> Finding | None:
     is_sure = use.rules.lists_built_ins and use.rules.scope == "file"
     if not (example or is_sure) or (use.rules.scope == "package" and _is_in_package(tree, use, paths)):
         return None
-    if not example and not any(one.defines and not one.is_member for one in others):
+    line = homes.import_line(use, example)
+    if not (line and (example or any(one.defines and not one.is_member for one in others))):
         return _at_use(use, "which this file neither defines nor imports", use.path)
     reason = f"has no import for `{use.name}`, which line {use.line} now uses"
-    line, cause = homes.import_line(use, example), Cause(use.path, use.line)
+    cause = Cause(use.path, use.line)
     return Finding(use.path, line, "likely", "missing_import", use.name, reason, cause, _BESIDE_IMPORT)
 
 
