@@ -38,7 +38,7 @@ def project(projects):
 
 def check(repo, staged=False):
     change = read_change(Repository.open(repo.path), staged=staged, base=None)
-    return with_cut_lines(change, CheckSettings(), Answer, top=100, is_check=True)
+    return with_cut_lines(change, CheckSettings(), lambda _: Answer(), top=100, is_check=True)
 
 
 def about_diagrams(found):

@@ -7,7 +7,8 @@ from coupdate.ranking.broken.edits import FileEdit
 
 # How often the missing edit is within ten lines of a `likely` line, as `benchmarks/broken.py` finds.
 LIKELY = 0.5
-AT_THE_EDIT = 0.1  # for a line that the change has written, and that only shows that something is missing elsewhere
+# A line that the change has written only shows that something is missing elsewhere, so it comes last.
+AT_THE_EDIT = 0.01
 
 
 class Cause(NamedTuple):
