@@ -105,16 +105,14 @@ def _holders(links: Links, use: Mention) -> list[str] | None:
 
 
 def _relatives(use: Mention) -> list[str]:
-    """The file's other members of that object, or its bare names with the same first word. The likest come first."""
+    """The file's other members of that object, or its bare names with the same first word: likest, then nearest."""
+    lines = use.source.text.split("\n")
+    text = "\n".join(lines[at] for at in sorted(range(len(lines)), key=lambda at: abs(at + 1 - use.line)))
     if use.qualifier:
-        found = re.findall(rf"{whole(use.qualifier)}{re.escape(use.joint)}(\w+)", use.source.text)
+        found = re.findall(rf"{whole(use.qualifier)}{re.escape(use.joint)}(\w+)", text)
     elif use.qualifier is None and not use.names_field:
         first = _PART.findall(use.name)[:1]
-        found = [
-            word
-            for word in WORD.findall(use.source.text)
-            if word[0] == use.name[0] and _PART.findall(word)[:1] == first
-        ]
+        found = [word for word in WORD.findall(text) if word[0] == use.name[0] and _PART.findall(word)[:1] == first]
     else:
         found = []
     names = [name for name in dict.fromkeys(found) if name != use.name and is_distinctive(name)]
