@@ -66,11 +66,12 @@ def test_each_format_gives_its_names_and_their_lines(name, line, encoding, end):
         drawio_svg(),
         drawio_png(),
         png_with("plantuml", f"{PLANTUML}\nPlantUML version 1\n"),
+        f"<svg><g><!--MD5=[0]\n{PLANTUML.replace('--', '- -')}--></g></svg>",
         f"<svg><g><!--SRC=[{PACKED}]--></g></svg>",
         "<svg><text><tspan y='1'>Cart</tspan><tspan y='2'>-items: int</tspan></text><text>+addItem()</text>"
         "<text>+checkout()</text><text>1..*</text><text>Item</text></svg>",
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_diagram_is_found_inside_other_files(content):
     assert read(content) == SHOP
@@ -84,12 +85,13 @@ def test_a_diagram_is_found_inside_other_files(content):
         "@startuml\nactor User\nentity Order\nUser -> Order : pay()\nOrder --> User\n@enduml",
         "@startuml\n[Web] --> [Store]\ninterface HTTP\n@enduml",
         "@startuml\n(*) --> Start\nIdle --> Busy\n@enduml",
+        "<svg><text>Cart</text><text>add()</text><text>pay()</text></svg>",
         "<svg><text>Sales</text><text>2020</text></svg>",
         '<svg aria-roledescription="sequence"><text>Cart</text><text>add()</text><text>pay()</text></svg>',
         '<mxfile><diagram><mxGraphModel><mxCell vertex="1" value="Start"/></mxGraphModel></diagram></mxfile>',
         png_with("Comment", "class Cart"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_other_files_and_other_diagrams_hold_no_classes(content):
     assert read(content) is None

@@ -67,6 +67,8 @@ def _of_svg(text: str) -> Drawing | None:
     if packed := _PLANTUML_SOURCE.search(text):
         source = decode(inflate((packed[1] or packed[2]).translate(_BASE64)))
         return _embedded(source if "@start" in source else f"@startuml\n{source}")
+    if "-->" in (comment := text.partition("\n@startuml")[2]):  # older versions wrote it out, with `--` as `- -`
+        return _embedded(f"@startuml{comment.replace('- -', '--').replace('- -', '--')}")
     if not re.search(r"[<:](?:text|foreignObject)\b|mxfile", text):  # most are icons
         return None
     root = parse_xml(text)

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from coupdate.sources.diagrams.boxes import Box, Page, Text, box_of, looks_like_code, shows_members, title_in
+from coupdate.sources.diagrams.boxes import LONGEST_LINE, Box, Page, Text, box_of, looks_like_code, shows_members, title_in
 from coupdate.sources.diagrams.packed import Element
 
 # The groups in which Graphviz, Mermaid and PlantUML keep one box, and those of their arrows.
 _BOX = re.compile(r"\b(?:node|classGroup|entity)\b|^elem_")
 _NO_BOX = re.compile(r"\b(?:edge|edgeLabels?|edgeTerminals|link|cluster)\b|^link_")
+_TYPED = re.compile(r"^[-+#~] ?\w|^\w+(?:\(.*\))? ?: ?\w\S*$")
 _BLOCKS = ("div", "p", "br", "tr", "li", "hr")
 
 
@@ -23,7 +24,9 @@ def read_svg(root: Element) -> Page:
             loose += lines
         elif box := box_of(_without_icon(lines)):
             boxes.append(box)
-    boxes += _in_order(loose)
+    # The messages of a sequence diagram look like methods too, but have neither a visibility nor a type.
+    is_typed = sum(bool(_TYPED.search(line.text[:LONGEST_LINE])) for line in loose) >= 2
+    boxes += _in_order(loose) if kind or is_typed else []
     return boxes if kind or shows_members(boxes) else []
 
 
