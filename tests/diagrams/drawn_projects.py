@@ -39,6 +39,7 @@ def box(name, members):
     return f"class {name} {{;;{members.replace(', ', ';;')};;}};;"
 
 
+GUEST = "private int room;", "int getAge() { return 0; }"
 CASES = {
     "a renamed method": Case(
         box("Player", "+jump(), +run(), +health"),
@@ -127,6 +128,17 @@ CASES = {
         {"Ticket.java": java("class Ticket", "private int seat;", "int getSeat() { return seat; }")},
         {"Ticket.java": ("getSeat", "getSeatNumber")},
         "Ticket.getSeat>getSeatNumber",
+    ),
+    "a private field is not its getter, nor its setter": Case(
+        box("Guest", "-int age, -int room, +getAge() int, +setRoom(int)"),
+        {"Guest.java": java("class Guest", *GUEST, "private int age;", "void setRoom(int n) { room = n; }")},
+        {"Guest.java": java("class Guest", *GUEST)},
+        "Guest.age Guest.setRoom",
+    ),
+    "a property whose field goes": Case(
+        box("Host", "age : int, room : int"),
+        {"Host.java": java("class Host", *GUEST, "private int age;")},
+        {"Host.java": java("class Host", *GUEST)},
     ),
     "a class that becomes a record": Case(
         box("Pixel", "-int red, -int blue"),
@@ -221,6 +233,11 @@ CASES = {
         },
         {"lib.rs": ("    fn pop(&self) {}\n", "")},
         "Buffer.pop",
+    ),
+    "Rust, with a method that moves to a bounded impl": Case(
+        box("Heap", "+sift(), +peek()"),
+        {"heap.rs": "struct Heap;\nimpl Heap {\n    fn sift(&self) {}\n    fn peek(&self) {}\n}\n"},
+        {"heap.rs": ("    fn peek(&self) {}\n", ""), "more.rs": "impl<T: Fn()> Heap<T> {\n    fn peek(&self) {}\n}\n"},
     ),
     "Ruby": Case(
         box("Queue", "+depth, +empty?(), +flush()"),

@@ -1,10 +1,11 @@
 """What is out of date in a diagram, from a real history."""
 
 import json
+import random
 
 import pytest
 from drawings import CLASSES
-from drawn_projects import CASES, FILES, FOLDERS, python
+from drawn_projects import CASES, FILES, FOLDERS, box, python
 
 from coupdate import Codebase
 from coupdate.diagrams import ocr
@@ -18,6 +19,32 @@ SHAPES = python("Shape", "area", "draw", fields=["centre", "colour"]) + python("
 READ = {"Shape": 4, "- centre : Point": 27, "- co1our : int": 43, "+ area() : float": 69, "+ drew()": 85}
 
 
+class Life:
+    """A class that gains and loses methods at random, and what a diagram that is drawn at its start should be told."""
+
+    def __init__(self, seed):
+        self.chance, self.name, self.path = random.Random(seed), f"Life{seed}", f"lives/life{seed}.py"
+        self.first = self.methods = {f"own{seed}_{n}" for n in range(self.chance.randint(2, 5))}
+        self.shown = (
+            self.first - {min(self.first)} if self.chance.random() < 0.3 and len(self.first) > 2 else self.first
+        )
+        self.pool, self.removed_in = sorted(self.first | {f"late{seed}_{n}" for n in range(3)}), {}
+
+    def code(self):
+        return {self.path: python(self.name, *sorted(self.methods))}
+
+    def step(self):
+        """Add or remove one method, and perhaps move the file. Gives the files to write."""
+        self.toggled, earlier = self.chance.choice(self.pool), self.path
+        self.methods = self.methods ^ {self.toggled}
+        self.path = self.path.replace("life", "old_life") if self.chance.random() < 0.2 else self.path
+        return {earlier: None} | self.code()
+
+    def expected(self):
+        gained = sorted(self.methods - self.first) if self.shown == self.first else []
+        return {name: self.removed_in[name] for name in self.shown - self.methods}, gained
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     repo = Repo(tmp_path_factory.mktemp("findings"))
@@ -25,7 +52,15 @@ def project(tmp_path_factory):
     others = {"shop/cart.py": cart, "shop/README.md": README, "shop/cut.drawio": CLASSES["drawio"][:200]}
     others |= {"art/shapes.py": SHAPES, "art/shapes.png": saved(class_diagram())}
     others |= {"art/typo.puml": "@startuml\nclass Shape {\ncentre\narea()\nco1our\n}\n@enduml"}
+    repo.lives = [Life(seed) for seed in range(25)]
+    for life in repo.lives:
+        script = box(life.name, ", ".join(f"{name}()" for name in sorted(life.shown))).replace(";;", "\n")
+        others |= life.code() | {f"lives/{life.name}.mmd": f"classDiagram\n{script}"}
     repo.commit(FILES | others)
+    for _ in range(5):
+        commit = repo.commit({path: text for life in repo.lives for path, text in life.step().items()})
+        for life in repo.lives:
+            life.removed_in[life.toggled] = commit
     edits = {path: text for name, case in CASES.items() for path, text in case.edits(FOLDERS[name]).items()}
     edits |= {"shop/cart.py": python("Cart", "add_item", "checkout", "empty", fields=["items"])}
     repo.changed = repo.commit(edits | {"art/shapes.py": SHAPES.replace("self.colour", "self.colours_used")})
@@ -59,6 +94,15 @@ def test_exactly_what_is_out_of_date_is_found(project, report, name):
     assert row["findings"] == expected
     assert row["verdict"] == (case.verdict or ("stale" if expected else "fresh"))
     assert row["is_stale"] == {"stale": True, "fresh": False, "unknown": None}[row["verdict"]]
+
+
+def test_random_histories_agree_with_a_plain_count(project, report):
+    rows = Codebase(project.path).report("stale-diagrams", names=True, stored=True).rows
+    for life in project.lives:
+        title, *members = (row for row in rows if row["diagram"] == f"lives/{life.name}.mmd")
+        lost = {row["name"]: row["commit_id"] for row in members if row["status"] == "removed"}
+        assert (lost, (title["finding"] or "").split("`")[3::2]) == life.expected()
+    assert {bool(part) for life in project.lives for part in life.expected()} == {True, False}
 
 
 def test_each_name_has_its_line_and_its_definition(project, report):

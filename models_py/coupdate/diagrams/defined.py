@@ -18,7 +18,7 @@ from coupdate.sources.text import file_text
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = 1  # raise it when a change to `definitions.py` would land other rows
+_READER = 2  # raise it when a change to `definitions.py` would land other rows
 _MOST_VERSIONS = 300  # of one file
 _MOST_GENERATIONS = 6  # of bases
 _FEW_FILES = 10
@@ -166,16 +166,9 @@ def _land_definitions(job: Job, paths: dict[str, str]) -> None:
         for blob_id, text in _texts(job, paths, "Reading the classes that diagrams show"):
             if (found := read_definitions(paths[blob_id], text)) is not None:
                 reads.append((blob_id, _reader(paths[blob_id])))
-                for owner, name, *rest in found:
-                    yield (
-                        blob_id,
-                        owner,
-                        spelling.key(owner),
-                        name,
-                        spelling.key(name),
-                        spelling.property_key(name),
-                        *rest,
-                    )
+                for one in found:
+                    names = one.owner, spelling.key(one.owner), one.name, *one.spelling
+                    yield blob_id, *names, one.kind, one.line, one.sort, one.line_keys
 
     database.append_plain_rows(job.con, "raw.code_definitions", _COLUMNS, rows())
     database.append_plain_rows(job.con, "raw.code_reads", ("blob_id", "reader"), reads)

@@ -15,7 +15,7 @@ from coupdate.sources.diagrams.boxes import Page, Text, box_of
 _CONTRAST = 12  # the least step of grey that is an edge
 _SLACK = 3  # pixels by which two lines may disagree on where a wall is
 _TALL = 0.7  # of a line's height; no letter or icon is as tall
-_ICONS = re.compile(r"^(?:(?:[^\w(<«.…]|\w\s)\s*)+(?=[^\W\d]\w)")
+_ICONS = re.compile(r"^(?:(?:[^-\w(<«.…]|\w\s)\s*)+(?=[^\W\d]\w)")
 _EMPTY_BRACKETS = re.compile(r"(?<=[a-z])0(?=\s*(?::|$))")  # they look like a zero
 
 

@@ -39,7 +39,9 @@ def _rows(repositories: Repositories, blob_ids: list[str]) -> Iterator[tuple[obj
     contents = (data or b"" for _, data in repositories.blobs(blob_ids, MAX_BYTES))
     read = each(_read, contents, len(blob_ids), "Reading the text in pictures", per_worker=_PICTURES_PER_WORKER)
     for blob_id, lines in zip(blob_ids, read, strict=True):
-        yield from [(blob_id, position, *line) for position, line in enumerate(lines)] or [(blob_id, *[None] * 6)]
+        yield from ((blob_id, position, *line) for position, line in enumerate(lines))
+        if not lines:
+            yield blob_id, *[None] * (len(_COLUMNS) - 1)
 
 
 def _read(data: bytes) -> list[TextLine]:

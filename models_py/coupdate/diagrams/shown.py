@@ -13,7 +13,7 @@ from coupdate.sources.diagrams.reading import TOO_MANY_BYTES, Drawing, read_draw
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = "1"  # raise it when a change to the readers would land other rows
+_READER = "2"  # raise it when a change to the readers would land other rows
 _MOST_VERSIONS = 200  # of a document, among which the last edit of its diagrams is looked for
 _READS = ("blob_id", "reader", "format", "digest", "error")
 _NAMES = (
@@ -99,8 +99,8 @@ def _append(con: Connection, reads: dict[str, Drawing | str | None]) -> None:
 def _names(blob_id: str, drawing: Drawing) -> Iterator[tuple[object, ...]]:
     boxes = ((page, box) for page, boxes in enumerate(drawing.pages, 1) for box in boxes)
     for number, (page, box) in enumerate(boxes, 1):
-        for position, (name, kind, at) in enumerate([box.title, *box.members]):
-            keys = spelling.key(name), spelling.property_key(name)
+        for position, shown in enumerate([box.title, *box.members]):
+            name, kind, at = shown
             is_universal = kind == "method" and spelling.is_universal(name, box.title.name)
             place = at.line, *(at.area or [None] * 4)
-            yield blob_id, page, number, position, name, kind, *keys, is_universal, box.is_partial, *place
+            yield blob_id, page, number, position, name, kind, *shown.spelling, is_universal, box.is_partial, *place

@@ -41,7 +41,9 @@ def report(warehouse: Warehouse, *, files: bool = False, names: bool = False) ->
         notes.append(f"The text of {blank:,} picture(s) was not read. That takes a build with the extra coupdate[ocr].")
     if names:
         return Report(NAME_COLUMNS, diagram_names(warehouse), why_empty, notes)
-    return Report(*((CODE_COLUMNS, diagram_code(warehouse)) if files else (STALE_COLUMNS, diagrams)), why_empty, notes)
+    if files:
+        return Report(CODE_COLUMNS, diagram_code(warehouse), why_empty, notes)
+    return Report(STALE_COLUMNS, diagrams, why_empty, notes)
 
 
 def images(warehouse: Warehouse) -> list[dict[str, Any]]:

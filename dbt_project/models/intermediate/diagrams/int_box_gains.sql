@@ -19,6 +19,13 @@ shown as (
     group by diagram_id, box, name_key
 ),
 
+-- After a class was removed, one of its name that has little of the box is another class.
+removals as (
+    select owner_key, max(commit_seq) as commit_seq from {{ ref('int_class_losses') }}
+    where is_class
+    group by owner_key
+),
+
 -- The file with the class says best what sort a member is: C++ repeats a method elsewhere, without its access.
 members as (
     select
@@ -34,12 +41,14 @@ members as (
         max(diagrams.last_commit_seq) as drawn_seq,
         max(diagrams.last_commit_seq between definitions.first_seq and definitions.last_seq) as was_there,
         max(
-            definitions.is_present and homes.fit * 2 >= case when homes.is_whole then homes.best_fit else 0 end
+            definitions.is_present
+            and (homes.fit * 2 >= homes.best_fit or coalesce(removals.commit_seq, 0) <= diagrams.last_commit_seq)
             and (homes.namesakes <= 1 or (homes.is_whole and homes.fit > 0))
         ) as is_there
     from homes
     inner join {{ ref('int_diagrams') }} as diagrams on homes.diagram_id = diagrams.diagram_id
     inner join definitions on homes.path = definitions.path and homes.owner_key = definitions.owner_key
+    left join removals on homes.owner_key = removals.owner_key
     group by homes.diagram_id, homes.page, homes.box, homes.owner_key, definitions.name_key
 ),
 

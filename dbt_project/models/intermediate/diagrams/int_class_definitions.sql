@@ -26,7 +26,7 @@ select
     definitions.name_key,
     definitions.kind,
     max_by(definitions.name, versions.commit_seq) as name,
-    max_by(definitions.property_key, versions.commit_seq) as property_key,
+    max(definitions.property_key) as property_key,
     max_by(definitions.line, versions.commit_seq) as line,
     max_by(definitions.sort, versions.commit_seq) as sort,
     min(versions.commit_seq) as first_seq,

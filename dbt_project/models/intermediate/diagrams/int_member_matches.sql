@@ -5,7 +5,7 @@ with members as (
     where position > 0 and not is_universal
 ),
 
--- A getter stands for its field, and a field for its getter. Only a definition, not a use, can be meant so loosely.
+-- A getter stands for a property, and the reverse. Only a definition, not a use, can be meant so loosely.
 compared as (
     select
         members.diagram_id,
@@ -17,8 +17,9 @@ compared as (
         case
             when members.name_key = definitions.name_key then 'same'
             when definitions.kind = 'use' then null
-            when members.name_key = definitions.property_key or members.property_key = definitions.name_key
-                then 'accessor'
+            when
+                members.property_key = definitions.property_key
+                and members.property_key in (members.name_key, definitions.name_key) then 'accessor'
             when members.may_be_misread and {{ may_be_misread('members.name_key', 'definitions.name_key') }}
                 then 'misread'
         end as likeness

@@ -51,7 +51,7 @@ with_losses as (
     ) = 1
 ),
 
--- The name itself comes before a loose match, except that a getter whose field remains may now be generated.
+-- The name itself comes before a loose match, unless it is gone and an accessor or a property has taken its place.
 chosen as (
     select * from with_losses
     qualify row_number() over (
@@ -59,11 +59,10 @@ chosen as (
         order by
             case
                 when likeness = 'same' and is_had then 0
-                when likeness = 'same' and kind = 'method' and sort like '%accessor' and successor is not null then 1
-                when likeness = 'accessor' and is_had then 2
-                when likeness = 'same' then 3
-                when is_had then 4
-                else 5
+                when likeness = 'accessor' and is_had then 1
+                when likeness = 'same' then 2
+                when is_had then 3
+                else 4
             end asc,
             kind = 'use' asc, is_inherited asc, last_seq desc, fit desc, path asc, name_key asc, kind asc
     ) = 1

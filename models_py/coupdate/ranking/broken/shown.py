@@ -12,7 +12,7 @@ from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.diagrams.boxes import Box, DiagramError, Name, Page, Text
 from coupdate.sources.diagrams.definitions import Definition, read_definitions, types_named_in
 from coupdate.sources.diagrams.reading import read_drawing
-from coupdate.sources.diagrams.spelling import are_same, is_universal, key, property_key
+from coupdate.sources.diagrams.spelling import Spelling, is_universal, key
 from coupdate.sources.parsing.languages import language_of
 
 _MOST_TYPES = 20  # among a class and its bases
@@ -56,7 +56,7 @@ def _namesakes(page: Page, removal: Removal) -> Iterator[tuple[Box, Name]]:
         if old.kind == "type":
             yield from [(box, box.title)] if key(box.title.name) == key(old.name) else []
         else:
-            yield from ((box, member) for member in _members(box) if are_same(member.name, old.name))
+            yield from ((box, member) for member in _members(box) if member.spelling.matches(Spelling.of(old.name)))
 
 
 def _members(box: Box) -> list[Name]:
@@ -79,13 +79,12 @@ class _Code:
         if shown is box.title:
             return not any(one.kind == "class" and key(one.name) == key(name) for one in after)
         has_class = any(one.kind == "class" for one in after)  # if not, the class itself is told of
-        if not has_class or not any(key(one.name) == key(old.name) for one in _own(before[old.path])):
+        had = [one for one in _own(before[old.path]) if key(one.name) == key(old.name)]
+        if not has_class or not any(shown.spelling.matches(one.spelling) for one in had):
             return False
         if old.is_override and not removal.successor:  # it is inherited now
             return False
-        if removal.successor and property_key(shown.name) and key(shown.name) == key(old.name):
-            return not any(key(one.name) == key(shown.name) for one in _own(after))
-        return not any(are_same(shown.name, one.name) for one in _own(after))
+        return not any(shown.spelling.matches(one.spelling) for one in _own(after))
 
     def tie(self, page: Page, box: Box, removal: Removal) -> Level | None:
         """How sure it is that the box shows this class, and not another thing of its name."""
@@ -163,5 +162,5 @@ def _own(definitions: Sequence[Definition]) -> list[Definition]:
 
 
 def _fit(box: Box, definitions: Sequence[Definition]) -> int:
-    names = {one.name for one in _own(definitions)}
-    return sum(any(are_same(member.name, name) for name in names) for member in _members(box))
+    spellings = {one.spelling for one in _own(definitions)}
+    return sum(any(map(member.spelling.matches, spellings)) for member in _members(box))

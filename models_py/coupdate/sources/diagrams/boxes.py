@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from coupdate.errors import CoupdateError
+from coupdate.sources.diagrams.spelling import Spelling
 
 LONGEST_LINE = 500
 
@@ -21,6 +22,7 @@ _LABEL = re.compile(r"(?i)(?:attributes|fields|properties|methods|operations|con
 _ELLIPSIS = re.compile(r"[-+#~ (]*(?:\.\.\.|…|etc\b)[.) ]*|.*\b(?:getters|setters|omitted)\b.*", re.IGNORECASE)
 _RULE = re.compile(r"(--|\.\.|==|__)(?:.*\s\1|[-.=_]*)|-\.*")
 _PRIMITIVE = re.compile(r"void|u?int\d*|long|short|char|byte|float\d*|double|bool(?:ean)?|str(?:ing)?|error|any")
+_PRIVATE = re.compile(r"\s*(?:-|private\b)")
 _CODE = re.compile(rf"\w\(.*\)|^\s*[-+#~]?\s*{_WORD}\s*:\s*\S+\s*$|^\s*[+#]\s*\w")
 
 
@@ -40,6 +42,10 @@ class Name(NamedTuple):
     name: str
     kind: Literal["class", "method", "field"]
     at: Text
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling.of(self.name, is_hidden=self.kind == "field" and bool(_PRIVATE.match(self.at.text)))
 
 
 @dataclass

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from coupdate.sources.diagrams import spelling
+from coupdate.sources.diagrams.spelling import Spelling, is_accessor, is_universal, key
 from coupdate.sources.parsing import shapes, syntax
 from coupdate.sources.parsing.languages import Language, dialect_of, language_of
 from coupdate.sources.parsing.outline import definition_of
@@ -21,31 +21,40 @@ _FIELDS = ("definition.data", "variable", "local")
 _ACCESS = re.compile(r"\b(?:public|protected|private|internal|fileprivate|pub)\b")
 _SECTION = re.compile(r"[ \t]*(public|protected|private|published)(?: \w+)?[ \t]*(?::(?![:\w])|$)")
 _PROPERTY = re.compile(r"property\b|\.setter\b|\b[gs]et\s+$")
+_MAKES_ACCESSORS = re.compile(rb"lombok|@(?:Getter|Setter|Data|Value)\b|__call\b|__get|method_missing|\[Observable")
 _OWN_USE = re.compile(r"\b(?:self|this|cls)(?:\.|->)#?(\w+)(\s*=(?![=>]))?")
-# In a line of its own, what a file calls a type that it defines or adds members to.
+# The words among which a file names a type that it defines or adds members to.
 _HEADING = re.compile(
-    r"(?m)^[ \t]*+(?:(?:[\w@:()\[\]]++ ){0,5}?(?:class|struct|union|interface|enum|record|trait|type|object|protocol"
-    r"|extension|actor|module|impl)\b([^\n{(=;]{1,200})|func \(([^()\n]{1,200})\)|\} *(\w+);"
-    r"|(\w+) +(?:struct\b|interface\b|= *(?:class|record|interface)\b))|^(?:[^\s(][^\n(]{0,200}?)?\b(\w+)::~?\w+ ?\("
+    r"(?m)\b(?:class|struct|union|interface|enum|record|trait|type|object|protocol|extension|actor|module)"
+    r"((?:(?:[ \t]++|::|\.)(?!extends\b|implements\b)[\w$]++){1,4})"
+    r"|\bimpl\b([^\n{;]{1,200})|^func \(([^()\n]{1,200})\)|^\} *(\w+);"
+    r"|^[ \t]*+(\w++) ++(?:struct\b|interface\b|= *(?:class|record|interface)\b)"
+    r"|^(?:\w[^\n(]{0,200}?)?\b(\w++)::~?\w++ ?\("
 )
+
+# A `use` is a name that the type may have although no definition of it is seen.
+Kind = Literal["class", "method", "field", "base", "use"]
 
 
 class Definition(NamedTuple):
     owner: str  # a type is its own
     name: str
-    # A `use` is a name that the type may have although no definition of it is seen.
-    kind: Literal["class", "method", "field", "base", "use"]
+    kind: Kind
     line: int
     # For a member, what an author may show or leave out as a whole, such as `private accessor`.
     # For a class, `open` if other files may hold more of it.
     sort: str = ""
     line_keys: tuple[int, ...] = ()
+    is_hidden: bool = False  # a private field, for which no getter is generated
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling.of(self.name, is_hidden=self.is_hidden)
 
 
 def types_named_in(text: str) -> set[str]:
     """The keys of the types that a file may define or extend, with a few other words. Much quicker than parsing."""
-    headings = (re.split(r"\b(?:extends|implements)\b|(?<!:):(?!:)", "".join(one))[0] for one in _HEADING.findall(text))
-    return {spelling.key(word) for heading in headings for word in re.findall(r"\w+", heading)}
+    return {key(word) for found in _HEADING.findall(text) for word in re.findall(r"[\w$]+", "".join(found))}
 
 
 def read_definitions(path: str, text: str) -> list[Definition] | None:
@@ -68,6 +77,7 @@ class _File:
         self.language, self.nodes, self.captures = language, language.nodes, captures
         self.lines = source.decode(errors="replace").split("\n")
         self.types = {definition_of(name, self.nodes): name for name in captures.get("definition.type", ())}
+        self.makes_accessors = bool(_MAKES_ACCESSORS.search(source))
         self.routines = {*captures.get("routine", ())}
         self.holders = self.routines.union(captures.get("scope", ()))
         self.sections = [(row, at[1]) for row, line in enumerate(self.lines) if (at := _SECTION.match(line))]
@@ -108,12 +118,14 @@ class _File:
             return None
         owner, own, around = place
         name = self._name(node)
-        if is_method and (spelling.is_universal(name, owner) or name in self.language.rules.constructors):
+        if is_method and (is_universal(name, owner) or name in self.language.rules.constructors):
             return None
         first, last = (own or node).start_point[0], (own or node).end_point[0]
         keys = tuple(line_keys(name, self.lines[first : last + 1])[:_MOST_LINE_KEYS])
         sort = f"{self._access(node, name, around)} {self._purpose(node, name, is_method)}".strip()
-        return Definition(owner, name, "method" if is_method else "field", node.start_point[0] + 1, sort, keys)
+        is_hidden = not (is_method or self.makes_accessors) and sort.startswith(("private", "protected"))
+        kind: Kind = "method" if is_method else "field"
+        return Definition(owner, name, kind, node.start_point[0] + 1, sort, keys, is_hidden)
 
     def _place(self, node: Node, capture: str) -> tuple[str, Node | None, Node | None] | None:
         """The name of its type, its own definition, and the type's. None for what is local or belongs to no type."""
@@ -161,7 +173,7 @@ class _File:
         if shapes.is_override(node, self.nodes):
             return "override"
         head = " ".join([*shapes.decorators(node.parent or node), self._before(node)])
-        return "accessor" if spelling.property_key(name) or _PROPERTY.search(head) else ""
+        return "accessor" if is_accessor(name) or _PROPERTY.search(head) else ""
 
     def _name(self, node: Node) -> str:
         return shapes.text_of(node).strip(f"{self.language.affixes}#")[:200]

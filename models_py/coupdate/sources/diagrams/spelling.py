@@ -1,6 +1,7 @@
 """When a name in a diagram and a name in the code count as the same."""
 
 import re
+from typing import NamedTuple, Self
 
 # Every object has these, whether or not its class spells them out.
 _UNIVERSAL = re.compile(
@@ -14,15 +15,23 @@ def key(name: str) -> str:
     return re.sub(r"^m_(?=\w)|[\W_]", "", name).lower()
 
 
-def property_key(name: str) -> str | None:
-    """For a getter or a setter, the key of what it gives access to."""
-    found = _ACCESSOR.fullmatch(name)
-    return key(found[1]) if found else None
+def is_accessor(name: str) -> bool:
+    return bool(_ACCESSOR.fullmatch(name))
 
 
-def are_same(name: str, other: str) -> bool:
-    """A diagram may show a field for a getter, or a getter for a field or a property."""
-    return key(name) in (key(other), property_key(other)) or property_key(name) == key(other)
+class Spelling(NamedTuple):
+    key: str
+    property_key: str | None  # of what it gives access to; None for a private field, which gives none
+
+    @classmethod
+    def of(cls, name: str, *, is_hidden: bool = False) -> Self:
+        found = _ACCESSOR.fullmatch(name)
+        return cls(key(name), None if is_hidden else key(found[1] if found else name))
+
+    def matches(self, other: "Spelling") -> bool:
+        """A diagram may show a property for a getter, or a getter for a property. A getter is not its setter."""
+        is_accessed = self.property_key == other.property_key and self.property_key in (self.key, other.key)
+        return self.key == other.key or is_accessed
 
 
 def is_universal(method: str, owner: str) -> bool:

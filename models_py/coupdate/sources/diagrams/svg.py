@@ -3,7 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from coupdate.sources.diagrams.boxes import LONGEST_LINE, Box, Page, Text, box_of, looks_like_code, shows_members, title_in
+from coupdate.sources.diagrams.boxes import (
+    LONGEST_LINE,
+    Box,
+    Page,
+    Text,
+    box_of,
+    looks_like_code,
+    shows_members,
+    title_in,
+)
 from coupdate.sources.diagrams.packed import Element
 
 # The groups in which Graphviz, Mermaid and PlantUML keep one box, and those of their arrows.
