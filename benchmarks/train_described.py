@@ -4,7 +4,7 @@ It prints each history's scores by weights that learned from the others, and how
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 from scipy.optimize import minimize
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from coupdate.ranking.described.features import Columns, of_files
@@ -23,8 +24,8 @@ from described_corpus import HISTORIES, SIZES, Group, collect, studied
 
 # Only these may count against a file or a passage. Evidence never does, whatever chance says in the examples.
 _EITHER_WAY = ("kind:", "imports_near", "code_above", "routine_code", "from_")
-_OTHER_KINDS = ("kind:test", "kind:changelog", "kind:other", "kind:unread")
-_PENALTY = 0.001
+_OTHER_KINDS = ("kind:test", "kind:changelog", "kind:other", "kind:unread", "kind:ranker")
+_PENALTY, _PAIRS_PENALTY = 0.001, 0.003
 _MOST_SOURCES = 2  # a fix of more files has many that its description does not speak of
 
 
@@ -81,12 +82,40 @@ def fit(contests: Sequence[Contest]) -> dict[str, float]:
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(values @ weights)
         shares = odds / np.bincount(group, odds)[group]
-        slope = (shares - right) @ values / len(contests) + 2 * _PENALTY * weights
-        return -right @ np.log(shares) / len(contests) + _PENALTY * weights @ weights, slope
+        return -right @ np.log(shares) / len(contests), (shares - right) @ values / len(contests)
 
-    bounds = [(None if name.startswith(_EITHER_WAY) else 0, None) for name in columns]
-    best = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
-    return dict(zip(columns, best.x.round(3).tolist(), strict=True))
+    return _minimised(loss, [*columns], _PENALTY)
+
+
+def fit_pairs(contests: Sequence[Contest]) -> dict[str, float]:
+    """The weights under which each right row beats each wrong one. A softmax heeds little but the first place."""
+    contests = [one for one in contests if one.is_right.any()]
+    leads, shares = [], []
+    for columns, is_right in contests:
+        values = np.column_stack([*columns.values()])
+        leads += [row - values[~is_right] for row in values[is_right]]
+        shares += [np.full((~is_right).sum(), 1 / is_right.sum())] * is_right.sum()
+    lead, share = np.vstack(leads), np.concatenate(shares) / len(contests)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        margin = lead @ weights
+        return share @ np.logaddexp(0, -margin), -(share * expit(-margin)) @ lead
+
+    return _minimised(loss, [*contests[0].columns], _PAIRS_PENALTY)
+
+
+def _minimised(
+    loss: Callable[[np.ndarray], tuple[float, np.ndarray]], names: list[str], penalty: float
+) -> dict[str, float]:
+    """`loss` also gives its slope."""
+
+    def penalised(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        value, slope = loss(weights)
+        return value + penalty * weights @ weights, slope + 2 * penalty * weights
+
+    bounds = [(None if name.startswith(_EITHER_WAY) else 0, None) for name in names]
+    best = minimize(penalised, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-6})
+    return dict(zip(names, best.x.round(3).tolist(), strict=True))
 
 
 def calibrated(weights: dict[str, float], contests: Sequence[Contest]) -> Scorer:
@@ -105,10 +134,10 @@ def _together(contests: Sequence[Contest]) -> tuple[Columns, np.ndarray]:
 def fit_files(found: Sequence[Example]) -> Scorer:
     """Evidence is weighed among source files, since a test that copies the sample is easy to find.
 
-    A second fit says where the other kinds of file stand among them.
+    A second fit says where the other kinds of file stand among them, and how much more the ranker counts for those.
     """
     sources = (one.files.only(one.is_source) for one in found)
-    first = Scorer(fit([one for one in sources if one.is_right.sum() <= _MOST_SOURCES]), [])
+    first = Scorer(fit_pairs([one for one in sources if one.is_right.sum() <= _MOST_SOURCES]), [])
     whole = [one.files.only(one.is_message * one.files.columns["kind:test"] == 0) for one in found]
     second = fit(
         [

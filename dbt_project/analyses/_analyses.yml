@@ -16,3 +16,9 @@ analyses:
       The updates that may be the change under review: they touch one of its files, and are not known to precede it.
   - name: habits_without
     description: Puts habits that have never seen those updates in front of the warehouse's.
+  - name: described_surroundings
+    description: >
+      For each file that the ranker gave for an issue's text, in the order given, what speaks for it besides its own text.
+      `past` is how much the messages of its updates resemble the issue on average, as a share of the best file's.
+      The others pass on the ranker's probabilities: `imported` from the source files that import it, `tested` from
+      the tests that change with it, and `folder` from the source files of its folder.

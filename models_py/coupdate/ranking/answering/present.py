@@ -5,15 +5,12 @@ Temporary tables stand in front of the warehouse's. dbt's analyses make them, fr
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 from pathlib import Path
 
-import msgspec
-
-from coupdate.bundled import COMPILED
 from coupdate.git import Repositories, Repository
 from coupdate.ranking.answering.drift import Drift
 from coupdate.ranking.features import without_slow_optimizers
+from coupdate.ranking.scripts import script
 from coupdate.sources.git.tree_changes import (
     TreeChanges,
 )
@@ -21,15 +18,6 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 _CREATED = re.compile(r"create temp (table|view) (\w+)")
-
-
-class _Scripts(msgspec.Struct):
-    scripts: dict[str, str]
-
-
-@cache
-def _script(name: str) -> str:
-    return msgspec.json.decode(COMPILED.read_bytes(), type=_Scripts).scripts[name]
 
 
 class Present:
@@ -64,9 +52,9 @@ class Present:
 
             land_tree_changes(self.con, repositories, changes, self.cache)
             with without_slow_optimizers(self.con):
-                if database.scalar(self.con, _script("tree_files")):
-                    self.con.execute(_script("tree_includes"))
-                self.con.execute(_script("tree_index"))
+                if database.scalar(self.con, script("tree_files")):
+                    self.con.execute(script("tree_includes"))
+                self.con.execute(script("tree_index"))
         self._shown = changes
 
     def hide_change(self, starts: Mapping[Repository, str], paths: Sequence[str] = ()) -> None:
@@ -80,14 +68,14 @@ class Present:
         if hidden:
             database.create_temporary(self.con, "hidden_updates", {"update_seq": "int"}, [hidden])
             with without_slow_optimizers(self.con):
-                self.con.execute(_script("habits_without"))
+                self.con.execute(script("habits_without"))
         self._hidden = hidden
 
     def change_updates(self, starts: Mapping[Repository, str], paths: Sequence[str]) -> list[int]:
         commits = [commit for one, start in starts.items() for commit in self.drift(one).not_before(start)]
         since = min(self.drift(one).day_of(start) for one, start in starts.items()) if self._holds_logs() else None
         given = {"paths": database.as_json(paths), "commits": database.as_json(commits), "since": since}
-        return database.column(self.con, _script("change_updates"), given) if commits or since else []
+        return database.column(self.con, script("change_updates"), given) if commits or since else []
 
     @property
     def hidden(self) -> tuple[int, ...]:
@@ -100,5 +88,5 @@ class Present:
         return self._has_logs
 
     def _undo(self, scripts: Sequence[str]) -> None:
-        made = [found for name in scripts for found in _CREATED.findall(_script(name))]
+        made = [found for name in scripts for found in _CREATED.findall(script(name))]
         self.con.execute("".join(f"drop {kind} if exists temp.main.{name};" for kind, name in reversed(made)))

@@ -15,10 +15,11 @@ Columns = dict[str, NDArray[Any]]
 
 
 def of_files(study: Study) -> Columns:
-    """A feature's name starts with the kind of reason that it gives. All but the ranker's lie from 0 to 1."""
+    """A feature's name starts with its kind of evidence. All but the ranker's lie from 0 to 1."""
     size, matches, features = len(study.paths), study.matches, study.ranking.features
     probability = study.of_ranker(study.ranking.probability) + 1e-3
     compared = _of_definitions(study) | _of_names(study) | _of_texts(study)
+    compared |= {f"around:{name}": study.of_ranker(values) for name, values in study.surroundings.items()}
     compared |= {"kind:size": study.of_ranker(features["file_tokens"])}
     columns = {name: values / (values.max(initial=0) + 0.1) for name, values in compared.items()} | _of_leads(study)
     for way, strength in study.pointed.strength.items():
@@ -26,7 +27,10 @@ def of_files(study: Study) -> Columns:
     columns["kind:other"] = np.array([text.role not in (*SOURCE, "test", "changelog") for text in matches.texts])
     columns = {name: np.pad(values, (0, size - len(values))) for name, values in columns.items()}
     columns |= {f"kind:{role}": study.of_ranker(features[f"role_{role}"]) for role in ("test", "changelog")}
-    return columns | {"kind:unread": np.arange(size) >= len(matches.texts), "ranker": np.log(probability)}
+    # The evidence is weighed for source code that was read. Of any other file the ranker knows more.
+    is_aside = np.array([text.role not in SOURCE for text in matches.texts] + [True] * (size - len(matches.texts)))
+    columns |= {"ranker": np.log(probability), "kind:ranker": np.log(probability) * is_aside}
+    return columns | {"kind:unread": np.arange(size) >= len(matches.texts)}
 
 
 def _of_leads(study: Study) -> Columns:
@@ -63,7 +67,7 @@ def _of_names(study: Study) -> Columns:
 
 
 def _of_texts(study: Study) -> dict[str, Doubles]:
-    """For the files that were read: of the best routine, and of the whole text."""
+    """For the files that were read: of the best routine, of the best few together, and of the whole text."""
     matches = study.matches
     of_routines = {
         "routine:plain": matches.plain,
@@ -73,5 +77,6 @@ def _of_texts(study: Study) -> dict[str, Doubles]:
         "file_name:path": matches.title_shares["path"],
     }
     columns = {name: np.maximum.reduceat(values, matches.first_routines) for name, values in of_routines.items()}
+    columns["routine:several"] = np.add.reduceat(matches.plain**4, matches.first_routines) ** 0.25
     kinds = ("prose_name", "code_name", "title_phrase")
     return columns | {f"text:{kind}": matches.of_files[:, COLUMN[kind]] for kind in kinds}

@@ -14,9 +14,10 @@ from coupdate.ranking.answering.answer import Answerer, Ranking
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.described.clues import clues_of
 from coupdate.ranking.described.leads import Index, Leads
-from coupdate.ranking.described.matches import Matches
+from coupdate.ranking.described.matches import Doubles, Matches
 from coupdate.ranking.described.pointed import Pointed
 from coupdate.ranking.described.reading import Description, read
+from coupdate.ranking.described.surroundings import surroundings
 from coupdate.ranking.places.lines import Positions
 from coupdate.ranking.places.pointers import Read
 
@@ -31,6 +32,7 @@ _LONGEST_PART = 1700  # two of them fit into what the ranker reads
 class Study:
     leads: Leads
     ranking: Ranking  # the file ranker's, for all the descriptions that were studied together
+    surroundings: dict[str, Doubles]  # of its rows
     paths: list[str]  # the candidates; the first are the files of `matches`
     rows: Positions  # of each in `ranking`, or -1
     matches: Matches
@@ -51,6 +53,7 @@ class Studies:
         self._leads = [*map(index.leads, self._descriptions, self._clues)]
         self.summaries = [*map(summary, self._descriptions, self._leads)]
         self.ranking = answerer.rank(self.summaries, _RANKED)
+        self._surroundings = surroundings(answerer, self.ranking)
 
     def each(self, read_texts: Read) -> Iterator[Study]:
         ranking = self.ranking
@@ -67,7 +70,8 @@ class Studies:
             texts = read_texts(best)
             paths, matches = [*dict.fromkeys([*texts, *rows])], Matches([*texts.values()], self._clues[number])
             chosen = np.array([rows.get(path, -1) for path in paths], np.intp)
-            yield Study(leads, ranking, paths, chosen, matches, Pointed(description, leads, matches))
+            pointed = Pointed(description, leads, matches)
+            yield Study(leads, ranking, self._surroundings, paths, chosen, matches, pointed)
 
 
 def summary(description: Description, leads: Leads) -> Question:
