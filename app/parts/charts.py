@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from coupdate.explore import figures
 from coupdate.explore.memory import Rows
+from parts import tables
 
 BLUE, ORANGE, GREEN, GREY = "#3b89da", "#e06c2b", "#1fa583", "#8d949e"
 PALETTE = (BLUE, ORANGE, GREEN, "#c96fb0", "#d1a416", "#8672d9", "#56bfd9", "#a0714f", "#8aad3a", "#e0566b")
@@ -30,29 +31,19 @@ def of(rows: Rows, *columns: str) -> alt.Chart:
     return alt.Chart(pd.DataFrame(rows, columns=list(columns) or None))
 
 
-def show(
-    chart: Any, height: int = 280, title: str = "", *, notes: Sequence[str] = (), **selection: Any
-) -> DeltaGenerator:
+def show(chart: Any, height: int, title: str, *, notes: Sequence[str] = (), **selection: Any) -> DeltaGenerator:
     """The chart, and buttons that save it under its `title` and `notes`. `selection` is for `st.altair_chart`.
 
     Gives the row of buttons, which can take more.
     """
     chart = chart.properties(height=height)
-    name = "-".join(re.findall(r"\w+", title.lower())) or "chart"
+    name = "-".join(re.findall(r"\w+", title.lower()))
     with st.container(gap=None):
         st.altair_chart(chart, width="stretch", **selection)
         with (buttons := st.container(horizontal=True)):
             for extension, media_type in figures.FORMATS.items():
-                st.download_button(
-                    extension.upper(),
-                    partial(figures.saved, chart, extension, title, notes),
-                    f"{name}.{extension}",
-                    media_type,
-                    key=f"save-{name if title else id(chart)}-{extension}",
-                    on_click="ignore",
-                    type="tertiary",
-                    icon=":material/image:",
-                )
+                content = partial(figures.saved, chart, extension, title, notes)
+                tables.save_button(extension.upper(), content, f"{name}.{extension}", media_type)
     return buttons
 
 
@@ -80,7 +71,9 @@ def share_tip(field: str, title: str | None = None) -> alt.Tooltip:
 
 def named_y(field: str) -> alt.Y:
     """Names down the side, in the order of the rows."""
-    return alt.Y(f"{field}:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelOverlap=False))
+    return alt.Y(
+        f"{field}:N", sort=None, title=None, axis=alt.Axis(labelLimit=300, labelOverlap=False, labelFlush=False)
+    )
 
 
 def diagonal(top: float = 1) -> Any:

@@ -5,7 +5,7 @@ import streamlit as st
 from coupdate.api import Codebase
 from coupdate.explore import issues
 from coupdate.explore.passages import Passage
-from parts import address, page, text
+from parts import address, page, tables, text
 
 BUG, OTHER = "224, 108, 43", "59, 137, 218"
 _FULL_LEANING = 2.5  # log-odds at which the colour is strongest
@@ -26,16 +26,7 @@ def show(codebase: Codebase, key: str, *, is_asked: bool) -> None:
         text.small(" ".join(filter(None, facts)))
         with st.container(horizontal=True, vertical_alignment="center"):
             text.links([("Which files would it change?", address.of("suggest", issue=key))])
-            st.download_button(
-                "Full text",
-                lambda: f"{written['title']}\n\n{written['body']}",
-                "issue.txt",
-                "text/plain",
-                key="download-issue",
-                on_click="ignore",
-                type="tertiary",
-                icon=":material/download:",
-            )
+            tables.save_button("Full text", lambda: "\n\n".join(written.values()), "issue.txt", "text/plain")
         if written["body"].strip():
             text.show("prose", _markup(body))
         else:

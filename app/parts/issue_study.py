@@ -106,4 +106,4 @@ def _intervals(rows: Rows, name: str, value: str, title: str) -> None:
     )
     dots = base.mark_circle(color=charts.BLUE, size=90, opacity=1).encode(x=f"{value}:Q")
     zero = charts.of([{"x": 0}]).mark_rule(color=charts.GREY, strokeDash=[4, 4]).encode(x="x:Q")
-    charts.show(spans + dots + zero, 70 + 26 * len(rows), title)
+    charts.show(spans + dots + zero, 90 + 26 * len(rows), title)

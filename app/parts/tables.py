@@ -102,13 +102,13 @@ def _cells(rows: Rows, column: str, shorter: Mapping[str, str]) -> list[object]:
 
 
 def download(name: str, rows: Rows, columns: Sequence[str]) -> None:
+    # Without the mark, Excel misreads UTF-8.
+    save_button("CSV", lambda: to_csv(rows, columns).encode("utf-8-sig"), f"{name}.csv", "text/csv")
+
+
+def save_button(label: str, content: Callable[[], bytes | str], file: str, media_type: str) -> None:
+    """The `content` is made only on a click. A page offers each `file` once."""
+    key = f"download-{file.removesuffix('.csv')}"
     st.download_button(
-        "CSV",
-        lambda: to_csv(rows, columns).encode("utf-8-sig"),  # without the mark, Excel misreads UTF-8
-        f"{name}.csv",
-        "text/csv",
-        key=f"download-{name}",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
+        label, content, file, media_type, key=key, on_click="ignore", type="tertiary", icon=":material/download:"
     )

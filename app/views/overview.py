@@ -7,7 +7,7 @@ import altair as alt
 import streamlit as st
 from parts import address, charts, controls, page, tables, text
 
-from coupdate.explore import overview, treemap
+from coupdate.explore import diagrams, overview, treemap
 from coupdate.explore.memory import Rows, has_learned
 from coupdate.progress import printable
 
@@ -67,9 +67,11 @@ FIGURES = {
     "files": ("Files", "The files that exist now."),
     "authors": ("Authors", None),
     "issues": ("Issues", "Import a tracker's export with `coupdate build --issues FILE`."),
-    "diagrams": ("UML diagrams", "Class and component diagrams among the repository's images."),
+    "diagrams": ("UML diagrams", "The repository's class and component diagrams, as pictures or as text."),
 }
-if not (found["diagrams"] or (found["from_git"] and has_learned(codebase) and overview.reads_images(codebase))):
+if has_learned(codebase) and not diagrams.why_unread(codebase):
+    found = found | {"diagrams": len(diagrams.staleness(codebase).rows)}
+else:
     del FIGURES["diagrams"]  # none were looked for
 page.figures({label: (f"{found[name]:,}", tooltip) for name, (label, tooltip) in FIGURES.items()})
 

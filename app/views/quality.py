@@ -35,7 +35,8 @@ def show_validation(codebase: Codebase, validation: Validation) -> None:
         text.problem(f"{suite.table}, {rule.failure}.{' For example:' if rule.examples else ''}")
         if rule.examples:
             rows = [{name: "(empty)" if cell is None else cell for name, cell in row.items()} for row in rule.examples]
-            tables.show(f"breach-{number}", rows, {name: name for name in rows[0]})
+            at_fault_first = sorted(rows[0], key=lambda name: name not in rule.column.split(", "))
+            tables.show(f"breach-{number}", rows, {name: name for name in at_fault_first})
     suites = quality.suite_results(validation)
     columns = {"table": "Table", "status": "At that check", "rows": tables.number("Rows checked")}
     columns |= {"rules": "Rules", "breaches": "Failed"} | ({"why": "Note"} if any(row["why"] for row in suites) else {})
@@ -65,20 +66,20 @@ with left:
         )
         years = years.encode(
             x=alt.X("year:O", title=None, axis=alt.Axis(labelAngle=0, labelOverlap="parity", labelSeparation=8)),
-            y=charts.share_y("linked_share", "Share that cite a loaded issue"),
+            y=charts.share_y("linked_share", "Cite a loaded issue"),
             tooltip=["year:O", "updates:Q", charts.share_tip("linked_share")],
         )
-        charts.show(years, 240, "Commits linked to issues")
+        charts.show(years, 260, "Commits linked to issues")
     else:
         st.info("There are no issues to link to. Import a tracker's export with `coupdate build --issues FILE`.")
 with right:
     page.section("Ordinary updates", "Large and mechanical updates say little about which files belong together.")
     kinds = charts.of(quality.unusual_updates(codebase), "kind", "updates", "share")
     kinds = kinds.encode(
-        x=charts.share_x("share", "Share of updates", 1.1), y=charts.named_y("kind"), tooltip=["kind:N", "updates:Q"]
+        x=charts.share_x("share", "Share of updates", 1.15), y=charts.named_y("kind"), tooltip=["kind:N", "updates:Q"]
     )
-    shares = kinds.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("share:Q", format=".1%"))
-    charts.show(kinds.mark_bar(color=charts.BLUE) + shares, 240, "Ordinary updates")
+    counts = kinds.mark_text(align="left", dx=4, color="currentColor").encode(text=alt.Text("updates:Q", format=","))
+    charts.show(kinds.mark_bar(color=charts.BLUE) + counts, 260, "Ordinary updates")
 if links:
     columns = {"tracker": "Tracker", "issues": tables.number("Issues"), "period_start": tables.day("From")}
     columns |= {"period_end": tables.day("Until"), "updates": tables.number("Commits in that time")}

@@ -73,3 +73,10 @@ def chart_rows(app, column):
             if data.data and column in (found := pa.ipc.open_stream(data.data).read_all()).column_names:
                 return found.to_pylist()
     raise AssertionError(f"no chart has the column {column}")
+
+
+def add_change(warehouse, status):
+    """A row that arrives without a build."""
+    with warehouse.write() as draft, draft.connect() as con:
+        added = "select * replace ('new.py' as path, ? as status) from raw.changes limit 1"
+        con.execute(f"insert into raw.changes {added}", [status])

@@ -7,6 +7,8 @@ import streamlit
 from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
 from PIL import Image
 
+from coupdate import Codebase
+from coupdate.contracts import validation
 from coupdate.settings.app import WAREHOUSE_VARIABLE
 from coupdate.warehouse.record import HeldRepository, read_record
 from coupdate.warehouse.store import Warehouse
@@ -84,3 +86,20 @@ def copy(copy_to, tmp_path, monkeypatch):
     """A warehouse that the app opens and the test may change."""
     monkeypatch.setenv(WAREHOUSE_VARIABLE, str(tmp_path / "copy"))
     return copy_to(tmp_path / "copy")
+
+
+@pytest.fixture(scope="session")
+def experimented(copy_to, tmp_path_factory):
+    """Experiment 3 repeats related pairs, so it has too few unrelated ones even for 1:1. It has a shorter period."""
+    warehouse = copy_to(tmp_path_factory.mktemp("experiments") / "copy")
+    experiments = Codebase(warehouse=warehouse).experiments
+    experiments.run(["3"], since="2020-01-10", split="2020-03-20")
+    experiments.run(["1"], split="2020-03-20")
+    return warehouse
+
+
+@pytest.fixture
+def few_suites(monkeypatch):
+    """A validation with two suites, which is quicker."""
+    few = [suite for suite in validation.load_suites() if suite.meta.table in ("raw.changes", "files")]
+    monkeypatch.setattr(validation, "load_suites", lambda: few)

@@ -13,9 +13,10 @@ from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT
+from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT, add_change
 from playwright.sync_api import expect, sync_playwright
 
+from coupdate import Codebase
 from repos import Repo
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -27,6 +28,15 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PATIENCE = 120_000
+# The texts of charts that lie on another text, or beyond the chart's side.
+OVERPRINTED = """[...document.querySelectorAll('[data-testid=stVegaLiteChart] svg')].flatMap(chart => {
+    const texts = [...chart.querySelectorAll('text')].filter(one => one.getAttribute('opacity') != '0');
+    const [frame, ...boxes] = [chart, ...texts].map(one => one.getBoundingClientRect());
+    const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 3 && b.top < a.bottom - 3;
+    const isCut = box => box.left < frame.left - 2 || box.right > frame.right + 2;
+    const isBad = box => box.width && (isCut(box) || boxes.some(one => one != box && one.width && meet(box, one)));
+    return texts.filter((_, at) => isBad(boxes[at])).map(one => one.textContent);
+})"""
 
 
 @contextmanager
@@ -190,3 +200,79 @@ def test_the_picker_takes_a_new_path(tab):
     tab.get_by_role("combobox", name="Files").fill("login/brand_new.py")
     tab.get_by_role("option", name="login/brand_new.py").click()
     expect(tab.locator(".problem")).to_contain_text("no history of login/brand_new.py")
+
+
+def test_back_and_reload_keep_a_search_and_the_issue_that_was_open(tab):
+    reader = tab.locator(".st-key-panel-issue .strong")
+    visit(tab, "/issues")
+    is_at(tab, "Issues")
+    for typed, heading in (("#7", "7: The search crashes"), ("login crashes", "89: The login crashes")):
+        tab.get_by_role("searchbox").fill(typed)
+        tab.keyboard.press("Enter")
+        is_at(tab, "Issues", find=typed)
+        expect(reader).to_contain_text(heading)
+    click_row(tab, "issues")
+    is_at(tab, "Issues", find="login crashes", issue="issues#89")
+    expect(reader).to_be_in_viewport()
+    tab.get_by_role("link", name="Which files would it change?").click()
+    is_at(tab, "What else changes?", issue="issues#89")
+    tab.go_back()
+    is_at(tab, "Issues", find="login crashes", issue="issues#89")
+    tab.go_back()
+    tab.go_back()
+    for step in (lambda: None, tab.reload):
+        step()
+        expect(reader).to_contain_text("7: The search crashes")
+        expect(tab.get_by_role("searchbox")).to_have_value("#7")
+
+
+def test_a_diagram_zooms_and_back_and_reload_keep_the_zoom(tab):
+    def is_wide(pixels):
+        script = "wide => document.querySelector('[class*=st-key-zoom] img')?.getBoundingClientRect().width == wide"
+        tab.wait_for_function(script, arg=pixels)
+
+    visit(tab, "/diagrams")
+    expect(tab.locator(".card a")).to_be_visible()
+    tab.locator(".st-key-gallery > div").first.click(position={"x": 60, "y": 60})  # on its picture
+    is_wide(520)
+    for zoom in (200, 400):
+        tab.get_by_text(f"{zoom}%", exact=True).click()
+        is_wide(520 * zoom // 100)
+    tab.go_back()
+    is_wide(1040)
+    tab.reload()
+    is_wide(1040)
+    assert tab.locator(".st-key-zoom-200").evaluate("frame => frame.scrollWidth - frame.clientWidth") > 400
+    tab.go_back()
+    tab.go_back()
+    is_at(tab, "Diagrams")
+    expect(tab.locator(".st-key-gallery")).to_be_visible()
+
+
+def test_a_failing_validation_turns_the_open_page_red(site, tab, few_suites):
+    codebase = Codebase(warehouse=site.warehouse)
+    codebase.validate()
+    visit(tab, "/quality")
+    expect(tab.get_by_test_id("stAlertContentSuccess")).to_be_visible()
+    add_change(site.warehouse, "X")
+    expect(tab.get_by_text("Today's rows are unchecked")).to_be_visible()
+    codebase.validate()
+    expect(tab.get_by_test_id("stAlertContentError")).to_contain_text("1 of 12 rules failed")
+    expect(tab.get_by_test_id("stAlertContentSuccess")).to_have_count(0)
+    expect(tab.locator(".st-key-rows-breach-0 td").first).to_have_text("X")
+
+
+def test_experiments_are_saved_read_well_when_narrow_and_follow_back(site, tab, experimented):
+    shutil.copyfile(experimented.file, site.warehouse.folder / "next").replace(site.warehouse.file)
+    visit(tab, "/experiments?run=3")
+    expect(tab.get_by_text("The 18 ratios from 1:1 to 1:50 all trained at 1:0.").first).to_be_visible()
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="PNG").first.click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+    tab.get_by_text("Attributes", exact=True).click()
+    expect(tab.locator("svg text", has_text="(level 0)").first).to_be_visible()
+    assert tab.evaluate(OVERPRINTED) == []
+    tab.go_back()
+    is_at(tab, "Best ratio of each", run="3")
+    expect(tab.locator("svg text", has_text="Unrelated pairs called related")).to_have_count(2)
+    assert tab.evaluate(OVERPRINTED) == []

@@ -9,20 +9,9 @@ from app_pages import HOSTILE_TEXT, chart_rows, csv_rows, markdown, open_page, p
 from defusedxml import ElementTree
 from PIL import Image
 
-from coupdate import Codebase
 from coupdate.explore import figures
 from coupdate.settings.app import WAREHOUSE_VARIABLE
 from coupdate.study import results
-
-
-@pytest.fixture(scope="module")
-def experimented(copy_to, tmp_path_factory):
-    """Experiment 3 repeats related pairs, so it has too few unrelated ones even for 1:1. It has a shorter period."""
-    warehouse = copy_to(tmp_path_factory.mktemp("experiments") / "copy")
-    experiments = Codebase(warehouse=warehouse).experiments
-    experiments.run(["3"], since="2020-01-10", split="2020-03-20")
-    experiments.run(["1"], split="2020-03-20")
-    return warehouse
 
 
 @pytest.fixture

@@ -125,6 +125,7 @@ def test_an_id_of_several_trackers_lists_them_all_and_opens_none(several):
     assert opened(open_page("issues", find="WEB#7")).startswith("web#7: ")
     counted = table(open_page("issues", view="types"), "trackers")
     assert {row["tracker"]: row["issues"] for row in counted} == TRACKERS
+    assert "without a repository" in open_page("diagrams").info[0].value
 
 
 def test_mislabels_by_direction_with_their_reasons_in_the_csv(several, downloads):

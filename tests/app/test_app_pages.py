@@ -182,26 +182,6 @@ def test_trust_shows_the_stored_replay(copy):
     assert "as it is.\nIt gave a false alarm on **5.0%** of 60 complete changes" in told
 
 
-def test_diagrams_show_staleness_overlays_and_the_code(shown):
-    app = open_page("diagrams", overlay="on")
-    assert [(row["path"], row["kind"]) for row in table(app, "images")] == [("billing/classes.png", "class")]
-    assert "Not linked to the code: " in plain_text(app)
-    app = rerun(app.button("open-0").click())
-    assert len(app.image) == 2
-    assert COUPLED[0] in [row["file"] for row in table(app, "diagram-code")]
-    assert len(table(open_page("diagrams", view="all"), "images")) == 2
-
-
-def test_an_upload_is_classified_or_refused(shown, project):
-    app = open_page("diagrams", view="upload")
-    drawing = (project.repo.path / "billing/classes.png").read_bytes()
-    app = rerun(app.file_uploader[0].set_value(("a.png", drawing, "image/png")))
-    assert "Class diagram" in plain_text(app)
-    app = rerun(app.file_uploader[0].set_value(("b.png", drawing[:200], "image/png")))
-    assert "cannot be read" in plain_text(app)
-    assert not app.image
-
-
 def test_paths_messages_and_issues_never_reach_markdown_or_html(shown):
     issue = key_of(shown, 90)
     for name, query, expected in (

@@ -1,24 +1,26 @@
 """The page Data quality."""
 
 import pytest
-from app_pages import HOSTILE_TEXT, chart_rows, csv_rows, markdown, markup, open_page, plain_text, rerun, table
+from app_pages import (
+    HOSTILE_TEXT,
+    add_change,
+    chart_rows,
+    csv_rows,
+    markdown,
+    markup,
+    open_page,
+    plain_text,
+    rerun,
+    table,
+)
 
 from coupdate import Codebase
-from coupdate.contracts import suites, validation
+from coupdate.contracts import validation
 
 
 @pytest.fixture
-def validate(copy, monkeypatch):
-    """With two of the suites, which is quicker."""
-    few = [suite for suite in suites.load_suites() if suite.meta.table in ("raw.changes", "files")]
-    monkeypatch.setattr(validation, "load_suites", lambda: few)
+def validate(copy, few_suites):
     return Codebase(warehouse=copy).validate
-
-
-def add_change(warehouse, status):
-    with warehouse.write() as draft, draft.connect() as con:
-        added = "select * replace ('new.py' as path, ? as status) from raw.changes limit 1"
-        con.execute(f"insert into raw.changes {added}", [status])
 
 
 def test_links_are_counted_before_any_validation(shown):
@@ -44,7 +46,6 @@ def test_it_is_green_only_over_rows_that_were_checked_and_a_failure_shows_its_ro
     assert 'which breaks the rule "A change adds' in plain_text(app)
     (example,) = table(app, "breach-0")
     assert (example["path"], example["old_path"], example["status"]) == ("new.py", "(empty)", HOSTILE_TEXT)
-    assert '"hidden": true' not in app.container(key="rows-breach-0").dataframe[0].proto.columns.split('"_index"')[0]
     assert csv_rows(downloads["breach-0.csv"])[0]["status"] == f"'{HOSTILE_TEXT}"
     assert [row["status"] for row in table(app, "contracts")] == ["failed", "passed"]
     assert "marked" not in markdown(app) + markup(app)

@@ -122,6 +122,12 @@ class Diagrams:
 
         return image_bytes(self.codebase.opened(), path)
 
+    def source(self, path: str) -> str:
+        """The text of the diagram at `path`, as it was when the warehouse was built."""
+        from coupdate.sources import text
+
+        return text.decode(self.image(path))
+
     def code(self, path: str) -> Rows:
         """The source files that the diagram at `path` may show."""
         from coupdate.reports.stale_diagrams import diagram_code

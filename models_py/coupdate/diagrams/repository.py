@@ -5,8 +5,8 @@ from coupdate.warehouse.store import Warehouse
 
 
 def image_bytes(warehouse: Warehouse, path: str) -> bytes:
-    """An image as it was at the head when the warehouse was built."""
-    found = warehouse.rows("select blob_id from image_predictions where path = ?", [path])
+    """An image, or a diagram's source, as it was at the head when the warehouse was built."""
+    found = warehouse.rows("select blob_id from files where path = ?", [path])
     if not found:
         raise ImageError(f"The warehouse holds no image at {path}.")
     repository = warehouse.repositories().holding(path)

@@ -20,10 +20,6 @@ def contents(codebase: Codebase) -> dict[str, Any]:
     }
 
 
-def reads_images(codebase: Codebase) -> bool:
-    return codebase.warehouse.settings().diagrams.enabled
-
-
 def lag(source: Source) -> str | None:
     """How the warehouse differs from the repository's HEAD, if it does."""
     return codebase_of(source).lag()

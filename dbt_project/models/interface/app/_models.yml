@@ -9,7 +9,6 @@ models:
       - { name: files, description: "Files at the head." }
       - { name: missing_files, description: "Of those, the ones whose content git lacks." }
       - { name: issues, description: "Imported issues." }
-      - { name: diagrams, description: "Images that are static UML diagrams." }
       - { name: group_size_limit, description: "The setting `history.group_size_limit` that it was built with." }
 
   - name: py_periods

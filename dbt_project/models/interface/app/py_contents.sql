@@ -12,6 +12,5 @@ select
         where blobs.state = 'missing'
     ) as missing_files,
     (select count(*) from {{ ref('stg_issues') }}) as issues,
-    (select count(*) filter (where images.is_static_uml) from {{ ref('image_predictions') }} as images) as diagrams,
     {{ setting('history.group_size_limit', 'int') }} as group_size_limit
 from {{ ref('int_updates') }}
