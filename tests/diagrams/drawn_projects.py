@@ -140,6 +140,18 @@ CASES = {
         {"Host.java": java("class Host", *GUEST, "private int age;")},
         {"Host.java": java("class Host", *GUEST)},
     ),
+    "an interface": Case(
+        box("Shelf", "+put(), +take()"),
+        {"Shelf.java": java("interface Shelf", "void put();", "void take();")},
+        {"Shelf.java": ("    void take();\n", "")},
+        "Shelf.take",
+    ),
+    "a gained field that an arrow may show": Case(
+        box("Team", "-String motto") + box("Coach", "-int wins") + "Team -- Coach",
+        {"Team.java": java("class Team", "private String motto;"), "Coach.java": java("class Coach", "int wins;")},
+        {"Team.java": java("class Team", "private String motto;", "private List<Coach> staff;", "private int rank;")},
+        gained="`Team` has gained one field: `rank`",
+    ),
     "a class that becomes a record": Case(
         box("Pixel", "-int red, -int blue"),
         {"Pixel.java": java("class Pixel", "private int red;", "private int blue;")},

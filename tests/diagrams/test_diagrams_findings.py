@@ -14,7 +14,7 @@ from pictures import class_diagram, saved
 from repos import Repo
 
 README = f"# Shop\n\n```mermaid\n{CLASSES['mermaid']}```\n"
-SHAPES = python("Shape", "area", "draw", fields=["centre", "colour"]) + python("Circle") + python("Polygon")
+SHAPES = python("Shape", "area", "draw", fields=["centre", "colour"]) + python("Circle") + python("ICircle")
 # The top box of the picture as it might be read, with two letters wrong.
 READ = {"Shape": 4, "- centre : Point": 27, "- co1our : int": 43, "+ area() : float": 69, "+ drew()": 85}
 
@@ -63,7 +63,9 @@ def project(tmp_path_factory):
             life.removed_in[life.toggled] = commit
     edits = {path: text for name, case in CASES.items() for path, text in case.edits(FOLDERS[name]).items()}
     edits |= {"shop/cart.py": python("Cart", "add_item", "checkout", "empty", fields=["items"])}
-    repo.changed = repo.commit(edits | {"art/shapes.py": SHAPES.replace("self.colour", "self.colours_used")})
+    repo.changed = repo.commit(
+        edits | {"art/shapes.py": SHAPES.replace("self.colour", "self.colours_used").replace(python("Circle"), "")}
+    )
     repo.commit({"shop/README.md": f"{README}\nMore prose.\n"})
     repo.rename("p0/player.py", "p0/hero.py")
     return repo
@@ -72,6 +74,7 @@ def project(tmp_path_factory):
 @pytest.fixture(scope="module")
 def result(project, run):
     lines = [TextLine(text, 184, 20 + y, 290, 36 + y) for text, y in READ.items()]
+    lines += [TextLine("Circle", 85, 234, 125, 250)]  # or `ICircle` without its first letter
     with pytest.MonkeyPatch.context() as patch:  # the real reader takes seconds, and makes no mistake here
         patch.setattr(ocr, "is_installed", lambda: True)
         patch.setattr(ocr, "read_text", lambda image: lines)
@@ -129,6 +132,7 @@ def test_a_letter_may_be_misread_only_in_a_picture(project, report):
         ("colour", "renamed", 63),
         ("area", "current", 89),
         ("draw", "current", 105),
+        ("ICircle", "current", 234),
     ]
     assert report["art/typo.puml"]["findings"] == []
 

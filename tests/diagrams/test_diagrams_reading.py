@@ -4,13 +4,16 @@ import textwrap
 
 import pytest
 from drawings import CLASSES, MODEL, compressed_drawio, deflated, drawio_png, drawio_svg, png_with
+from drawn_projects import CASES
 from hypothesis import given
 from hypothesis import strategies as st
 
 from coupdate.diagrams.ocr import TextLine
 from coupdate.diagrams.picture_boxes import read_boxes
 from coupdate.sources.diagrams.boxes import DiagramError, Text, box_of
+from coupdate.sources.diagrams.definitions import read_definitions, types_named_in
 from coupdate.sources.diagrams.reading import read_drawing
+from coupdate.sources.diagrams.spelling import key
 from pictures import class_diagram
 
 SHOP = "Cart: items addItem() checkout() | Item:"
@@ -114,6 +117,7 @@ def test_other_files_and_other_diagrams_hold_no_classes(content):
         ("+größe() : int", "größe()"),
         ("+ operator==(other)", ""),
         ("keeps the state of the whole game", ""),
+        ("-Holds values for day,week and year.", ""),
         ("-- private data --", ""),
     ],
 )
@@ -172,6 +176,13 @@ def test_a_mangled_diagram_is_read_or_refused(text, start, length, put):
     except DiagramError:
         return
     assert drawing is None or all(box.title.name for page in drawing.pages for box in page)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_the_quick_scan_finds_every_type_that_the_parser_does(name):
+    for path, text in CASES[name].before.items():
+        owners = {key(one.owner) for one in read_definitions(path, text)}
+        assert owners and owners <= types_named_in(text)
 
 
 def test_the_lines_of_a_picture_are_grouped_by_its_walls():

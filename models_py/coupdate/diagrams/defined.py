@@ -18,7 +18,7 @@ from coupdate.sources.text import file_text
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = 2  # raise it when a change to `definitions.py` would land other rows
+_READER = 3  # raise it when a change to `definitions.py` would land other rows
 _MOST_VERSIONS = 300  # of one file
 _MOST_GENERATIONS = 6  # of bases
 _FEW_FILES = 10

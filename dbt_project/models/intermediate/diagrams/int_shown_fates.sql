@@ -21,14 +21,14 @@ lineage as (
 candidates as (
     select
         diagram_id, box, 0 as position, path, owner_key, owner_key as name_key, 'class' as kind, name, line, '' as sort,
-        last_seq, false as is_inherited, is_present_class as is_had, 'same' as likeness, fit
+        first_seq, last_seq, false as is_inherited, is_present_class as is_had, 'same' as likeness, fit
     from homes
     where is_class
     union all
     select
         matches.diagram_id, matches.box, matches.position, matches.path, matches.owner_key, matches.name_key,
-        matches.kind, matches.name, matches.line, matches.sort, matches.last_seq, matches.is_inherited, matches.is_had,
-        matches.likeness, 0 as fit
+        matches.kind, matches.name, matches.line, matches.sort, matches.first_seq, matches.last_seq,
+        matches.is_inherited, matches.is_had, matches.likeness, 0 as fit
     from {{ ref('int_member_matches') }} as matches
     inner join homes
         on
@@ -37,7 +37,13 @@ candidates as (
 ),
 
 with_losses as (
-    select candidates.*, losses.commit_seq, losses.commit_id, losses.successor
+    select
+        candidates.*,
+        losses.commit_seq,
+        losses.commit_id,
+        losses.successor,
+        max(case when candidates.likeness = 'same' then candidates.last_seq end)
+            over (partition by candidates.diagram_id, candidates.box, candidates.position) as last_same_seq
     from candidates
     left join losses
         on
@@ -51,7 +57,8 @@ with_losses as (
     ) = 1
 ),
 
--- The name itself comes before a loose match, unless it is gone and an accessor or a property has taken its place.
+-- The name itself comes before a loose match, unless it is gone and an accessor or a property has taken its place,
+-- or a member that lived beside it could have been misread so.
 chosen as (
     select * from with_losses
     qualify row_number() over (
@@ -59,7 +66,7 @@ chosen as (
         order by
             case
                 when likeness = 'same' and is_had then 0
-                when likeness = 'accessor' and is_had then 1
+                when is_had and (likeness = 'accessor' or first_seq <= last_same_seq) then 1
                 when likeness = 'same' then 2
                 when is_had then 3
                 else 4

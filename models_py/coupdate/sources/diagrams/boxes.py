@@ -22,6 +22,7 @@ _LABEL = re.compile(r"(?i)(?:attributes|fields|properties|methods|operations|con
 _ELLIPSIS = re.compile(r"[-+#~ (]*(?:\.\.\.|…|etc\b)[.) ]*|.*\b(?:getters|setters|omitted)\b.*", re.IGNORECASE)
 _RULE = re.compile(r"(--|\.\.|==|__)(?:.*\s\1|[-.=_]*)|-\.*")
 _PRIMITIVE = re.compile(r"void|u?int\d*|long|short|char|byte|float\d*|double|bool(?:ean)?|str(?:ing)?|error|any")
+_SENTENCE = re.compile(r"\w \w+\.$")
 _PRIVATE = re.compile(r"\s*(?:-|private\b)")
 _CODE = re.compile(rf"\w\(.*\)|^\s*[-+#~]?\s*{_WORD}\s*:\s*\S+\s*$|^\s*[+#]\s*\w")
 
@@ -121,7 +122,7 @@ def _members(text: str, at: Text) -> list[Name]:
         called = re.search(rf"({_WORD})[?!]? *$", head.partition("(")[0])
         return [Name(called[1], "method", at)] if called else []
     lists = [re.findall(_WORD, part) for part in head.split(",")]
-    if not lists[0] or max(map(len, lists)) > 5:
+    if not lists[0] or len(lists[0]) > 5 or any(len(words) > 1 for words in lists[1:]) or _SENTENCE.search(text):
         return []
     first, last = lists[0][0], lists[0][-1]
     is_type_last = _PRIMITIVE.fullmatch(last) or (first[0].islower() and last[0].isupper() and not last.isupper())

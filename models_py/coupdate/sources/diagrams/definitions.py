@@ -22,13 +22,18 @@ _ACCESS = re.compile(r"\b(?:public|protected|private|internal|fileprivate|pub)\b
 _SECTION = re.compile(r"[ \t]*(public|protected|private|published)(?: \w+)?[ \t]*(?::(?![:\w])|$)")
 _PROPERTY = re.compile(r"property\b|\.setter\b|\b[gs]et\s+$")
 _MAKES_ACCESSORS = re.compile(rb"lombok|@(?:Getter|Setter|Data|Value)\b|__call\b|__get|method_missing|\[Observable")
+_CLASS_NAME = re.compile(r"\b[A-Z]\w*[a-z]\w*")
+_COMMON_TYPE = re.compile(
+    r"String|Integer|U?Int\d*|Long|Double|Float|Bool(?:ean)?|Char(?:acter)?|None|True|False|Option(?:al)?|Vec|Array"
+    r"|\w*(?:List|Map|Set|Dict|Dictionary)|(?:Local)?Date(?:Time)?"
+)
 _OWN_USE = re.compile(r"\b(?:self|this|cls)(?:\.|->)#?(\w+)(\s*=(?![=>]))?")
 # The words among which a file names a type that it defines or adds members to.
 _HEADING = re.compile(
     r"(?m)\b(?:class|struct|union|interface|enum|record|trait|type|object|protocol|extension|actor|module)"
     r"((?:(?:[ \t]++|::|\.)(?!extends\b|implements\b)[\w$]++){1,4})"
     r"|\bimpl\b([^\n{;]{1,200})|^func \(([^()\n]{1,200})\)|^\} *(\w+);"
-    r"|^[ \t]*+(\w++) ++(?:struct\b|interface\b|= *(?:class|record|interface)\b)"
+    r"|^[ \t]*+(\w++) ++(?=struct\b|interface\b|= *(?:class|record|interface)\b)"
     r"|^(?:\w[^\n(]{0,200}?)?\b(\w++)::~?\w++ ?\("
 )
 
@@ -169,7 +174,11 @@ class _File:
 
     def _purpose(self, node: Node, name: str, is_method: bool) -> str:
         if not is_method:
-            return "constant" if name.isupper() and len(name) > 1 else ""
+            if name.isupper() and len(name) > 1:
+                return "constant"
+            # Many authors draw a field that holds another class as an arrow.
+            words = _CLASS_NAME.findall(re.sub(r"@\w+|//.*|#\s.*", "", self.lines[node.start_point[0]][:400]))
+            return "link" if any(word != name and not _COMMON_TYPE.fullmatch(word) for word in words) else ""
         if shapes.is_override(node, self.nodes):
             return "override"
         head = " ".join([*shapes.decorators(node.parent or node), self._before(node)])

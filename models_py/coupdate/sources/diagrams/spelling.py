@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 # Every object has these, whether or not its class spells them out.
 _UNIVERSAL = re.compile(
-    r"__\w+__|_*init_+|__(?:con|de)struct|(?i:constructor|to_?s(?:tring)?|equals|(?:get)?hash_?code)"
+    r"__\w+__|_*init_+|_+(?:con|de)struct|(?i:constructor|to_?s(?:tring)?|equals|(?:get)?hash_?code)"
 )
 _ACCESSOR = re.compile(r"_*(?:[gG]et|[sS]et|[iI]s|[hH]as)(?:_|(?=[A-Z]))(\w+)")
 
