@@ -19,4 +19,5 @@ def prepare(codebase: Codebase) -> None:
         if memory.is_built(codebase):
             overview.strongest_couplings(codebase)
             overview.hidden_couplings(codebase)
+            overview.hotspots(codebase)
             graph.read_relation(codebase)

@@ -39,10 +39,15 @@ def main(folder: Path) -> None:
     for view in sorted((bundled("app") / "views").glob("[!_]*.py")):
         if view.stem != "overview":
             timed(view.stem, app.switch_page(f"views/{view.name}"))
-    app.switch_page("views/suggest.py")
-    for path in paths.busiest_first(codebase)[:500:100]:
-        app.query_params["file"] = path
-        timed(path[-32:], app)
+    files = paths.busiest_first(codebase)[:500:200]
+    for path in files:
+        app.switch_page("views/suggest.py").query_params = {"file": path}
+        timed(f"suggest {path[-24:]}", app)
+    app.query_params = {"file": files[0], "open": files[-1]}
+    timed("suggest, with a history", app)
+    for path in dict.fromkeys([*files, *filter(None, [files[-1][: files[-1].find("/") + 1]])]):
+        app.switch_page("views/file.py").query_params = {"path": path}
+        timed(f"file {path[-27:]}", app)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What is known about one file, folder or component?"""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +16,7 @@ from coupdate.explore.memory import Rows
 from coupdate.explore.parts import Part
 
 ROUTINE = {"routine": "Routine", "line": tables.number("Line", shape="%d"), "lines": tables.number("Length")}
+TIMES = {"whole": "Whole history", "recent": "Last three years"}
 TRENDS = {"rising": "is rising", "falling": "is falling", "steady": "is steady", "unclear": "has no clear trend"}
 
 
@@ -78,8 +80,7 @@ def show_partners(codebase: Codebase, part: Part) -> None:
     tables.show("partners", rows, columns, lines=7, on_click=opens)
 
 
-def show_owners(codebase: Codebase, part: Part) -> None:
-    rows = parts.owners(codebase, part)
+def show_owners(codebase: Codebase, rows: Rows) -> None:
     has_lines = any(row["lines"] for row in rows)
     measure = "the lines ever added" if has_lines else "its commits"
     page.section("Owners", f"By their share of {measure}. Those who left made no commit in the last year of history.")
@@ -93,10 +94,9 @@ def show_owners(codebase: Codebase, part: Part) -> None:
         st.caption("For shares of lines, run `coupdate build --count-lines` once.")
 
 
-def show_trend(codebase: Codebase, part: Part) -> None:
+def show_trend(found: Report) -> None:
     page.section("Trend", "Is it fixed more often than before, and do its updates change more other files?")
-    is_whole = controls.switch("Time", "time", {"whole": "Whole history", "recent": "Last three years"}) == "whole"
-    found = parts.trend(codebase, part, is_whole)
+    controls.switch("Time", "time", TIMES)
     if not (found.rows and found.appendix):
         st.info("No ordinary update changed it in that time.")
         return
@@ -176,6 +176,11 @@ except CoupdateError as error:
     show_unbuilt(typed, error)
     st.stop()
 
+# The lower sections are read while the upper ones are drawn.
+beside = ThreadPoolExecutor(1)
+owners = beside.submit(parts.owners, codebase, part)
+trend = beside.submit(parts.trend, codebase, part, st.query_params.get("time") != "recent")
+beside.shutdown(wait=False)
 files, updates = parts.files(codebase, part), parts.updates(codebase, part)
 source = tree.lines(page.asker(), [part.name]).get(part.name) if part.kind == "file" else None
 show_heading(part, files, typed)
@@ -186,11 +191,11 @@ left, right = st.columns(2, gap="large")
 with left:
     show_partners(codebase, part)
 with right:
-    show_owners(codebase, part)
+    show_owners(codebase, owners.result())
 if part.kind == "file" and (partner := controls.chosen("partner", paths.busiest_first(codebase))):
     shared = history.behind(page.asker(), partner, history.Given([part.name]))
     evidence.show(partner, shared, is_shared=True, closes="partner")
-show_trend(codebase, part)
+show_trend(trend.result())
 show_routines(codebase, part, source)
 if part.kind != "file":
     page.section("Files", "The busiest first.")

@@ -49,7 +49,8 @@ def report(
             source.count_lines()
         if issues:
             Codebase(warehouse=source.warehouse).build(issues=issues)  # only a full build classifies them
-        found = scope.Scoped(source.opened(), asked, is_stored=stored).explained(partial(entry.make, **own))
+        with scope.Scoped(source.opened(), asked, is_stored=stored).kept_open() as scoped:
+            found = scoped.explained(partial(entry.make, **own))
         if entry.names_people and asked.team_map:
             authors = {row["author"] for row in source.rows("select distinct author from commits")}
             if absent := [name for name in asked.team_map if name not in authors]:

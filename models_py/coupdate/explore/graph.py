@@ -11,6 +11,7 @@ from coupdate.explore.memory import Rows, remembered
 from coupdate.explore.placement import place
 
 MOST_NODES = 36
+MOST_SUBSYSTEMS = 24  # their names take several lines
 LINKS_PER_NODE = 2
 GROUPINGS = {"component": "Components", "repository": "Repositories", "team": "Teams"}
 UNGROUPED = {"(other)", "(no team)"}
@@ -132,7 +133,9 @@ def draw(relation: Relation, node_of: Mapping[str, str], threshold: float, kind:
     top = children(list(node_of), "")
     nodes = [_node(relation, name, paths, kind, top) | {"links": degree[name]} for name, paths in members.items()]
     nodes.sort(key=lambda node: (-node["updates"], node["name"]))
-    shown = sorted(nodes, key=lambda node: node["kind"] == "file")[:MOST_NODES]
+    shown = sorted(nodes, key=lambda node: node["kind"] == "file")[
+        : MOST_SUBSYSTEMS if kind == "subsystem" else MOST_NODES
+    ]
     drawn = _strongest(links, {node["name"] for node in shown})
     at = place([node["name"] for node in shown], [(link["one"], link["other"], link["strength"]) for link in drawn])
     return Map(

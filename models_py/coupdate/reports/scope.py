@@ -4,7 +4,7 @@ The scope is a set of DuckDB variables, which the views behind a report read, so
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
@@ -94,6 +94,7 @@ class Scoped(Warehouse):
         self.scope = scope or Scope()
         self.is_stored = is_stored  # then a report adds nothing to it
         self.variables: dict[str, object] = {}
+        self._open: Connection | None = None
 
     def having(self, **variables: object) -> "Scoped":
         """The same with more of the variables that views read. None leaves one at its default."""
@@ -108,11 +109,18 @@ class Scoped(Warehouse):
         return other
 
     @contextmanager
+    def kept_open(self) -> Iterator["Scoped"]:
+        """Opening the file takes longer than most queries. A report that may write to it must open it anew."""
+        other = copy(self)
+        with super().read() if self.is_stored else nullcontext() as other._open:
+            yield other
+
+    @contextmanager
     def read(self, *, small: bool = False) -> Iterator[Connection]:
         scope = self.scope
         variables = self.variables | {"since": scope.since, "until": scope.until}
         variables |= {"files_by": scope.files_by, "people_by": scope.people_by}
-        with super().read(small=small) as con:
+        with database.beside(self._open) if self._open else super().read(small=small) as con:
             if scope.groups:
                 paths = database.column(con, "select distinct path from file_components")
                 variables["given_groups"] = database.as_json([(path, scope.groups(path)) for path in paths])
