@@ -7,7 +7,7 @@ import duckdb
 
 from coupdate.api import Codebase
 from coupdate.errors import CoupdateError
-from coupdate.explore import graph, memory, overview
+from coupdate.explore import graph, memory, overview, parts
 
 for module in ("altair", "pandas", "polars", "coupdate.api.asking", "coupdate.explore.changes", "pygments.lexers"):
     import_module(module)
@@ -21,3 +21,4 @@ def prepare(codebase: Codebase) -> None:
             overview.hidden_couplings(codebase)
             overview.hotspots(codebase)
             graph.read_relation(codebase)
+            parts.routine_period(codebase)

@@ -48,6 +48,8 @@ def main(folder: Path) -> None:
     for path in dict.fromkeys([*files, *filter(None, [files[-1][: files[-1].find("/") + 1]])]):
         app.switch_page("views/file.py").query_params = {"path": path}
         timed(f"file {path[-27:]}", app)
+        app.query_params["view"] = "trend"
+        timed("  its trend", app)
 
 
 if __name__ == "__main__":

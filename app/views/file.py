@@ -1,6 +1,5 @@
 """What is known about one file, folder or component?"""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
 
@@ -80,7 +79,8 @@ def show_partners(codebase: Codebase, part: Part) -> None:
     tables.show("partners", rows, columns, lines=7, on_click=opens)
 
 
-def show_owners(codebase: Codebase, rows: Rows) -> None:
+def show_owners(codebase: Codebase, part: Part) -> None:
+    rows = parts.owners(codebase, part)
     has_lines = any(row["lines"] for row in rows)
     measure = "the lines ever added" if has_lines else "its commits"
     page.section("Owners", f"By their share of {measure}. Those who left made no commit in the last year of history.")
@@ -94,9 +94,9 @@ def show_owners(codebase: Codebase, rows: Rows) -> None:
         st.caption("For shares of lines, run `coupdate build --count-lines` once.")
 
 
-def show_trend(found: Report) -> None:
+def show_trend(codebase: Codebase, part: Part) -> None:
     page.section("Trend", "Is it fixed more often than before, and do its updates change more other files?")
-    controls.switch("Time", "time", TIMES)
+    found = parts.trend(codebase, part, controls.switch("Time", "time", TIMES, ["partner"]) == "whole")
     if not (found.rows and found.appendix):
         st.info("No ordinary update changed it in that time.")
         return
@@ -128,10 +128,8 @@ def start_of(row: dict[str, Any], quarters_later: int) -> datetime:
     return datetime(year + years_later, 3 * quarter + 1, 1)
 
 
-def show_routines(codebase: Codebase, part: Part, source: list[str] | None) -> None:
-    rows, period = parts.routines(codebase, part, source), parts.routine_period(codebase)
-    if not overview.contents(codebase)["from_git"] or (part.kind == "file" and not rows):
-        return
+def show_routines(codebase: Codebase, part: Part, rows: Rows) -> None:
+    period = parts.routine_period(codebase)
     page.section(
         "Routines",
         f"Updates are counted from {period['first']:%Y-%m-%d} to {period['last']:%Y-%m-%d}. "
@@ -176,11 +174,6 @@ except CoupdateError as error:
     show_unbuilt(typed, error)
     st.stop()
 
-# The lower sections are read while the upper ones are drawn.
-beside = ThreadPoolExecutor(1)
-owners = beside.submit(parts.owners, codebase, part)
-trend = beside.submit(parts.trend, codebase, part, st.query_params.get("time") != "recent")
-beside.shutdown(wait=False)
 files, updates = parts.files(codebase, part), parts.updates(codebase, part)
 source = tree.lines(page.asker(), [part.name]).get(part.name) if part.kind == "file" else None
 show_heading(part, files, typed)
@@ -191,18 +184,26 @@ left, right = st.columns(2, gap="large")
 with left:
     show_partners(codebase, part)
 with right:
-    show_owners(codebase, owners.result())
+    show_owners(codebase, part)
 if part.kind == "file" and (partner := controls.chosen("partner", paths.busiest_first(codebase))):
     shared = history.behind(page.asker(), partner, history.Given([part.name]))
     evidence.show(partner, shared, is_shared=True, closes="partner")
-show_trend(trend.result())
-show_routines(codebase, part, source)
-if part.kind != "file":
+
+# One at a time, since all together take twice as long to draw.
+routines = parts.routines(codebase, part, source)
+has_routines = bool(routines) if part.kind == "file" else overview.contents(codebase)["from_git"]
+offered = {"files": part.kind != "file", "routines": has_routines, "trend": True, "updates": bool(updates)}
+view = controls.switch("More", "view", {name: name.capitalize() for name in offered if offered[name]}, ["partner"])
+if view == "routines":
+    show_routines(codebase, part, routines)
+elif view == "trend":
+    show_trend(codebase, part)
+elif view == "files":
     page.section("Files", "The busiest first.")
     columns = {"path": tables.File("File"), "role": "Role", "updates": tables.number("Updates")}
-    tables.show("files", files, columns | {"last_changed_at": tables.day("Last changed")}, lines=7)
-if updates:
+    tables.show("files", files, columns | {"last_changed_at": tables.day("Last changed")})
+else:
     page.section("Updates", "All that changed it, under any of its paths.")
     columns = {"updated_at": tables.day("Date"), "subject": tables.words("Commit", 480), "author": "Author"}
     columns |= {"group_size": tables.number("Files"), "update_id": "Id"}
-    tables.show("updates", updates, columns, lines=7, shorter=short_ids(updates))
+    tables.show("updates", updates, columns, shorter=short_ids(updates))

@@ -76,7 +76,7 @@ def draw(shown: graph.Map, by_subsystem: bool) -> None:
         text=words, dy=15, baseline="top", fontSize=12, lineBreak="\n", lineHeight=12, color="currentColor"
     )
     row_height = 36 + 18 * max(node["narrow"].count("\n") + 1 for node in nodes)
-    height = max(260, row_height * placement.grid(len(nodes))[1])
+    height = max(360, row_height * placement.grid(len(nodes))[1])
     chart = (lines + dots.add_params(controls.CLICKED) + labels).properties(padding={"bottom": 24})
     text.legend(zip(groups, charts.PALETTE, strict=False))
     charts.show(chart, height, "Map", **controls.clicks("map", nodes, enter))

@@ -126,10 +126,13 @@ def test_the_overview_is_whole_follows_a_build_and_leads_to_a_hotspots_bugs(site
 
     tab.locator('path[aria-label*="file: login/login_1.py"]').first.click()
     is_at(tab, "Bugs", path="login/login_1.py")
+    tab.locator(".st-key-view").get_by_text("Updates").click()
     with tab.expect_download() as download:
         tab.locator(".st-key-download-updates button:visible").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     assert rows[0]["subject"] == f"'{HOSTILE_TEXT} #90"
+    tab.go_back()
+    is_at(tab, "Routines", path="login/login_1.py")
     tab.go_back()
     is_at(tab, "Overview")
 

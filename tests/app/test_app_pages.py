@@ -63,6 +63,7 @@ def test_a_files_page_agrees_with_the_marts_and_reports(shown):
     assert len(table(app, "commits")) == next(r["updates"] for r in partners if r["partner"].endswith("_2.py"))
     assert [(row["author"], row["share"]) for row in table(app, "owners")] == [("dev", 1)]
     assert table(app, "routines") == [{"routine": "billing_1", "line": 1, "lines": 2}]
+    app = rerun(app.button_group("view").set_value("trend"))
     quarters = codebase.report("trends", files=path, stored=True).rows
     drawn = [row["updates"] for row in chart_rows(app, "kind") if row["kind"] == "bug fixes"]
     assert drawn == [row["bug_fixes"] for row in quarters]
