@@ -45,11 +45,6 @@ def connect(
     return con
 
 
-def beside(con: Connection) -> Connection:
-    """Another connection to the same open warehouse, with variables and temporary tables of its own."""
-    return con.cursor().execute(f"use warehouse; {_SESSION}")
-
-
 def attach(con: Connection, file: Path, name: str, *, read_only: bool, is_copy: bool = False) -> None:
     options = ", read_only" * read_only + ", recovery_mode no_wal_writes" * is_copy
     options += "" if file.exists() else f", storage_version '{_OLDEST_CLIENT}'"
