@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from coupdate.api.codebase import Codebase
 from coupdate.errors import CoupdateError
 from coupdate.ranking.answering.dismissals import dismissals
 from coupdate.ranking.answering.results import Answer
+from coupdate.saving import save_whole
 from coupdate.settings import FILE_NAME
 from coupdate.settings.check import Dismissal
 from coupdate.settings.names import own_path
@@ -63,12 +63,4 @@ def _add(root: Path, found: Sequence[Dismissal]) -> None:
     written = tomlkit.dumps(settings)
     if tomlkit.parse(written).unwrap() != settings.unwrap():
         raise CoupdateError(f"{FILE_NAME} could not be extended. Write its `check` as a `[check]` table.")
-    draft = file.with_name(f".{FILE_NAME}.{os.getpid()}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\r\n" if "\r\n" in text else "\n") as output:
-            output.write(written)
-        if file.exists():
-            shutil.copymode(file, draft)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+    save_whole(file, written.replace("\n", "\r\n" if "\r\n" in text else "\n").encode())

@@ -1,7 +1,6 @@
 """Has dbt compile the models for `compiled.py`. `make compile` runs this, and so does a build after a model changed."""
 
 import json
-import os
 import re
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -17,6 +16,7 @@ from coupdate.pipeline import analyst, compiled
 from coupdate.pipeline.compiled import Compiled, Relation
 from coupdate.pipeline.dbt import compiled_nodes
 from coupdate.progress import working
+from coupdate.saving import save_whole
 from coupdate.settings import Settings
 from coupdate.warehouse import database, migrations
 from coupdate.warehouse.database import Connection, literal
@@ -41,9 +41,7 @@ def compile_project() -> Compiled:
     models = {node.name: node for node in nodes.values()}
     scripts = {node.name: _AGAIN.sub(partial(_again, models), node.compiled_code) for node in analyses.values()}
     result = Compiled(analyst.digest(analyst.OURS), found, scripts)
-    unfinished = COMPILED.with_suffix(f".{os.getpid()}")
-    unfinished.write_bytes(msgspec.json.format(msgspec.json.encode(result), indent=1) + b"\n")
-    unfinished.replace(COMPILED)
+    save_whole(COMPILED, msgspec.json.format(msgspec.json.encode(result), indent=1) + b"\n")
     return result
 
 

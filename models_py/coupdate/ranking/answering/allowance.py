@@ -4,7 +4,6 @@ Each change that is committed as it was checked earns a part of a false alarm, a
 whole one. The thresholds follow the balance. This is online conformal prediction: it needs no build and no model.
 """
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,6 +15,7 @@ from coupdate.digests import digest
 from coupdate.git import Repository
 from coupdate.git.process import GitError, unquote
 from coupdate.ranking.answering.change import Change
+from coupdate.saving import save_whole
 from coupdate.settings.check import CheckSettings
 
 _AIM = 0.85  # of the allowed rate; the rest pays for the warnings that it takes to notice a drift
@@ -76,14 +76,8 @@ class Allowance:
         self._save()
 
     def _save(self) -> None:
-        draft = self._file.with_suffix(f".{os.getpid()}")
         with suppress(OSError):  # an answer is good even where the warehouse is read-only
-            try:
-                with draft.open("xb") as file:
-                    file.write(msgspec.json.encode(self._ledger))
-                draft.replace(self._file)
-            finally:
-                draft.unlink(missing_ok=True)
+            save_whole(self._file, msgspec.json.encode(self._ledger))
 
 
 def _digest(files: Iterable[tuple[str, str]]) -> str:

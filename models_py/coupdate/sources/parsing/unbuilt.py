@@ -1,6 +1,5 @@
 """Parses the versions of files that no build has read, when a question needs them."""
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from coupdate.git import Repositories
+from coupdate.saving import save_whole
 from coupdate.sources.parsing.blobs import COLUMNS, MAX_BYTES, Blob, Rows, read_blobs
 from coupdate.sources.parsing.landing import Version, reader_of
 from coupdate.sources.parsing.languages import LANGUAGES
@@ -117,6 +117,4 @@ def _keep(folder: Path, parsed: Mapping[Version, Parsed]) -> None:
             for file in kept:
                 file.unlink()
         for version, rows in parsed.items():
-            unfinished = folder / f"unfinished-{os.urandom(8).hex()}"
-            unfinished.write_bytes(msgspec.msgpack.encode(rows))
-            unfinished.replace(_file(folder, version))
+            save_whole(_file(folder, version), msgspec.msgpack.encode(rows))
