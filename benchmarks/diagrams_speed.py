@@ -1,4 +1,4 @@
-"""Times the classifier, and counts the answers that change when an image is saved another way.
+"""Times the classifier without text, and counts the answers that change when an image is saved another way.
 
 python benchmarks/diagrams_speed.py $DATA
 """
@@ -49,16 +49,26 @@ def copies(picture: Image.Image) -> Iterator[tuple[str, bytes]]:
 @click.option("--every", default=4, show_default=True, help="Make copies of one image in so many.")
 def main(data: Path, every: int) -> None:
     files = find_images([data / "images"])
-    command = [sys.executable, "-m", "coupdate", "diagrams", "classify", "--jobs", "1", str(data / "images")]
+    command = [
+        sys.executable,
+        "-m",
+        "coupdate",
+        "diagrams",
+        "classify",
+        "--no-text",
+        "--jobs",
+        "1",
+        str(data / "images"),
+    ]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(f"{1000 * (used.ru_utime + used.ru_stime) / len(files):.1f} ms of CPU an image, start-up included")
     verdicts: Counter[str] = Counter()
     kinds: Counter[str] = Counter()
     for file in files[::every]:
-        plain = classify_bytes(file.read_bytes())
+        plain = classify_bytes(file.read_bytes(), with_text=False)
         for name, content in copies(decode(file.read_bytes(), "RGB")):
-            verdict = classify_bytes(content)
+            verdict = classify_bytes(content, with_text=False)
             verdicts[name] += verdict.is_static_uml != plain.is_static_uml
             kinds[name] += verdict.kind != plain.kind
     for name, changed in verdicts.items():

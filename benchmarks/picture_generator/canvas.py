@@ -24,6 +24,8 @@ FONTS = (
     ("LiberationMono-Regular", "LiberationSans-Bold"),
     ("LiberationSerif-Regular", "LiberationSerif-Bold"),
 )
+# The colour schemes, by how often each is drawn. A "slide" has dark boxes with light text, and "flat" no borders.
+TONES = {"plain": 45, "pale": 10, "faint": 5, "strong": 6, "gradient": 5, "slide": 10, "flat": 7, "dark": 12}
 
 
 class Box(NamedTuple):
@@ -77,28 +79,34 @@ class Style:
     gradient: bool
 
     @classmethod
-    def random(cls, rng: Random) -> "Style":
+    def random(cls, rng: Random, tones: str = "any") -> "Style":
+        """`tones` is one of TONES, or "any"."""
+        tones = rng.choices(list(TONES), list(TONES.values()))[0] if tones == "any" or rng.random() < 0.2 else tones
         em = rng.choice((10, 11, 11, 12, 12, 14, 14, 17, 22))
-        ink = pen = rng.choice((0, 0, 0, 40, 70))
+        ink = label = rng.choice((0, 0, 0, 40, 70))
         paper = rng.choice((255,) * 6 + (245, 230))
         fill = rng.choice((255, 255, 250, 240, 228, 215, 190))
         line = rng.choice((ink, ink, ink, 80, 120, 165))
         border: int | None = line
-        label = ink
-        look = rng.random()
-        if look < 0.1:  # flat, dark boxes with light text, as on slides
+        pen = rng.choice((ink, line))
+        if tones == "slide":
             fill, border, label = rng.randint(50, 150), None, 255
-        elif look < 0.17:  # flat, pale boxes
-            fill, border = rng.randint(175, paper - 22), None
-        elif look < 0.27:  # a dark theme
+        elif tones == "flat":
+            fill, border = rng.randint(175, paper - 10), None
+        elif tones == "pale":
+            fill, border = rng.randint(222, 252), rng.randint(60, 190)
+        elif tones == "faint":
+            fill, border, pen = 255, rng.randint(130, 215), rng.randint(110, 190)
+        elif tones == "strong":
+            fill = rng.randint(125, 200)
+        elif tones == "dark":
             paper = rng.randint(20, 65)
             fill, pen = paper + rng.choice((-15, 0, 14, 25)), rng.randint(110, 220)
-            border, ink = rng.choice((pen, paper + 50, paper + 35)), rng.randint(180, 240)
+            border, ink = rng.choice((pen, paper + 50, paper + 35, paper + 22)), rng.randint(170, 240)
             label = ink
-        elif look < 0.55:
-            pen = line
         stroke = rng.choice((1, 1, 1, 2)) + (em > 16 and rng.random() < 0.6)
-        smooth, shadow, gradient = (rng.random() < chance for chance in (0.75, 0.22, 0.2))
+        smooth, shadow, gradient = (rng.random() < chance for chance in (0.75, 0.22, 0.12))
+        gradient |= tones == "gradient"
         fonts = rng.choice(FONTS)
         return cls(em, fonts, smooth or em > 12, stroke, paper, ink, pen, fill, border, label, shadow, gradient)
 
@@ -106,10 +114,14 @@ class Style:
 class Canvas:
     def __init__(self, rng: Random) -> None:
         self.rng = rng
-        self.style = Style.random(rng)
-        self.em = self.style.em
-        self.leading = round(self.em * rng.uniform(1.1, 1.6))
+        self.restyle("any")
         self.start(1, 1)
+
+    def restyle(self, tones: str, sketched: bool = False) -> None:
+        self.style = Style.random(self.rng, tones)
+        self.sketched = sketched or self.chance(0.02)
+        self.em = self.style.em
+        self.leading = round(self.em * self.rng.uniform(1.1, 1.7))
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -139,6 +151,8 @@ class Canvas:
 
     def line(self, points: Sequence[Point], dashed: bool = False, tone: int | None = None) -> None:
         tone = self.style.pen if tone is None else tone
+        if self.sketched:
+            points = [*(self._shaken(between(*ends, t)) for ends in pairwise(points) for t in (0, 0.5)), points[-1]]
         if not dashed:
             self.draw.line(points, tone, self.style.stroke)
             return
@@ -148,6 +162,9 @@ class Canvas:
             for step in range(0, int(length), dash + dash * 2 // 3):
                 ends = step / length, min(1, (step + dash - 1) / length)
                 self.draw.line([between(start, end, t) for t in ends], tone, self.style.stroke)
+
+    def _shaken(self, point: Point) -> Point:
+        return point[0] + self.rng.uniform(-1.5, 1.5), point[1] + self.rng.uniform(-1.5, 1.5)
 
     def rectangle(self, box: Box, radius: float = 0, fill: int | None = None) -> None:
         style = self.style
@@ -159,10 +176,40 @@ class Canvas:
         tone = style.fill if fill is None else fill
         self.draw.rounded_rectangle((left, top, right, bottom), radius, tone)
         if style.gradient and fill is None and radius < 5:
-            for y in range(top + 1, bottom):
-                self.draw.line((left + 1, y, right - 1, y), max(0, tone - 35 * (y - top) // (bottom - top)))
-        if style.border is not None:
-            self.draw.rounded_rectangle((left, top, right, bottom), radius, None, style.border, style.stroke)
+            self.fade(Box(left + 1, top + 1, right, bottom), max(0, tone - 35), tone, sideways=self.leading % 2 == 0)
+        self.outline(box, radius)
+
+    def outline(self, box: Box, radius: float = 0) -> None:
+        left, top, right, bottom = sides = [round(side) for side in box]
+        if self.sketched:
+            self.line([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+        elif self.style.border is not None:
+            radius = int(max(0, min(radius, (bottom - top) / 2 - 2, (right - left) / 2 - 2)))
+            self.draw.rounded_rectangle(sides, radius, None, self.style.border, self.style.stroke)
+
+    def fade(self, box: Box, first: int, last: int, sideways: bool = True) -> None:
+        left, top, right, bottom = (round(side) for side in box)
+        ramp = Image.frombytes(
+            "L",
+            (16, 1) if sideways else (1, 16),
+            bytes(max(0, min(255, first + (last - first) * step // 15)) for step in range(16)),
+        )
+        self.image.paste(
+            ramp.resize((max(1, right - left), max(1, bottom - top)), Image.Resampling.BILINEAR), (left, top)
+        )
+
+    def icon(self, at: Point, shape: str, size: float) -> None:
+        """A "disc", "ring", "block", "frame" or "glyph", `size` ems across."""
+        box, tone = Box.around(*at, size * self.em, size * self.em), self.rng.choice((90, 120, 150))
+        if shape == "glyph":
+            ends = [(self.rng.uniform(box.left, box.right), y) for y in (box.top, box.bottom, at[1], box.top)]
+            self.draw.line(ends, self.style.label, 2)
+        elif shape in ("disc", "ring"):
+            self.draw.ellipse(box, tone + 60 * (shape == "ring"), self.style.pen if shape == "ring" else None)
+            if size >= 0.85:
+                self.text(at, "C" if size > 1 else "c", 30, 0.5)
+        else:
+            self.draw.rectangle(box, tone if shape == "block" else None, 110)
 
     def polygon(self, points: Sequence[Point], fill: int) -> None:
         self.draw.polygon(points, fill)
@@ -217,8 +264,14 @@ class Canvas:
             self.line([at(0.8, 0.4), tip, at(0.8, -0.4)])
         elif head == "solid":
             self.polygon([at(0.7, 0.28), tip, at(0.7, -0.28)], self.style.pen)
-        elif head == "triangle":
-            self.polygon([at(1.1, 0.55), tip, at(1.1, -0.55)], self.style.paper)
+        elif head in ("triangle", "wedge"):
+            self.polygon([at(1.1, 0.55), tip, at(1.1, -0.55)], self.style.pen if head == "wedge" else self.style.paper)
+        elif head == "crow":
+            self.line([at(0, 0.45), at(0.9, 0), at(0, -0.45)])
+            self.draw.ellipse(Box.around(*at(1.25, 0), 0.6 * size, 0.6 * size), self.style.paper, self.style.pen)
+        elif head == "bars":
+            for back in (0.45, 0.8):
+                self.line([at(back, 0.4), at(back, -0.4)])
         else:
             fill = self.style.paper if head == "diamond" else self.style.pen
             self.polygon([tip, at(0.7, 0.4), at(1.4, 0), at(0.7, -0.4)], fill)

@@ -16,7 +16,7 @@ from coupdate.progress import working
 from picture_generator.drawn import draw
 from picture_generator.tools import render
 
-DRAWN = 5400
+DRAWN = 8200
 PLANTUML = 540
 GRAPHVIZ = 200
 

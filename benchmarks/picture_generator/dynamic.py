@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from picture_generator.canvas import Box, Canvas, Point
-from picture_generator.layout import backdrop, label, neighbours, place, route
-from picture_generator.static import note
+from picture_generator.layout import backdrop, group, label, neighbours, note, place, route
 from picture_generator.words import count, method, name, phrase
 
 
@@ -21,7 +20,9 @@ def _size(canvas: Canvas, shape: str, lines: Sequence[str], slack: Point) -> Poi
     return width * grow, (len(lines) * canvas.leading + slack[1] * em) * grow
 
 
-def _graph(canvas: Canvas, shapes: Sequence[str], head: str, square: float, columns: int | None = None) -> list[Box]:
+def _graph(
+    canvas: Canvas, shapes: Sequence[str], head: str, square: float, columns: int | None = None, groups: int = 0
+) -> list[Box]:
     rng = canvas.rng
     rows, slack = rng.choice((1, 1, 2, 3)), (rng.uniform(1, 4), rng.uniform(0.6, 3))
     bare = {"start", "end", "bar", "actor", "diamond" if "start" in shapes else ""}
@@ -30,9 +31,13 @@ def _graph(canvas: Canvas, shapes: Sequence[str], head: str, square: float, colu
     if not {"start", "actor"} & set(shapes) and canvas.chance(0.5):
         sizes = [(max(width for width, _ in sizes), height) for _, height in sizes]
     boxes = place(canvas, sizes, columns)
-    labelled, bold, is_square = rng.choice((0, 0.3, 0.8)), canvas.chance(0.25), canvas.chance(square)
+    labelled, bold = rng.choice((0, 0.3, 0.8)), canvas.chance(0.25)
+    links = "square" if canvas.chance(square) else rng.choice(("straight", "curved"))
+    for _ in range(groups):
+        first = rng.randrange(len(boxes) - 1)
+        group(canvas, boxes[first : first + 2], "area")
     for end, start in neighbours(canvas, boxes):
-        points = route(start, end, is_square)
+        points = route(start, end, links)
         canvas.arrow(points, head, canvas.chance(0.25 if "actor" in shapes else 0.03))
         if canvas.chance(labelled):
             label(canvas, points)
@@ -68,26 +73,23 @@ def state_diagram(canvas: Canvas) -> None:
     shapes = ["start", *[rng.choice(("rounded", "rounded", "pill"))] * count(rng, 2, 8), "end"]
     boxes = _graph(canvas, shapes, "open", 0.2)
     for end, start in neighbours(canvas, boxes):
-        label(canvas, route(start, end, False), [phrase(rng, 2)])
+        label(canvas, route(start, end, "straight"), [phrase(rng, 2)])
+    for box in boxes[1:-1] if canvas.chance(0.4) else ():  # a compartment for the state's actions
+        y = box.bottom - 0.6 * canvas.em
+        canvas.line([(box.left, y), (box.right, y)], tone=canvas.style.border)
 
 
 def flowchart(canvas: Canvas) -> None:
     rng, ends = canvas.rng, canvas.rng.choice(("pill", "ellipse", "rounded"))
     steps = rng.choices(("box", "diamond", "slanted"), (6, 2, 1), k=count(rng, 2, 11))
-    _graph(canvas, [ends, *steps, ends], rng.choice(("solid", "solid", "open")), 0.95, rng.randint(1, 3))
+    _graph(canvas, [ends, *steps, ends], rng.choice(("solid", "solid", "open")), 0.8, rng.randint(1, 3))
 
 
 def block_diagram(canvas: Canvas) -> None:
-    rng, em = canvas.rng, canvas.em
+    rng = canvas.rng
     block = rng.choice(("box", "box", "rounded"))
-    shapes = rng.choices((block, "cylinder", "ellipse"), (12, 1, 1), k=count(rng, 3, 13))
-    boxes = _graph(canvas, shapes, rng.choice(("solid", "solid", "solid", "")), 0.7)
-    for _ in range(rng.choice((0, 0, 1, 2))):
-        first = rng.randrange(len(boxes) - 1)
-        left, top, right, bottom = zip(*boxes[first : first + 2], strict=True)
-        group = Box(min(left) - em, min(top) - 2 * em, max(right) + em, max(bottom) + em)
-        canvas.draw.rounded_rectangle(group, rng.choice((0, em)), None, canvas.style.pen)
-        canvas.text((group.left + em, group.top + em), name(rng))
+    shapes = rng.choices((block, "cylinder", "ellipse"), (12, 1, 1), k=count(rng, 3, 13 if canvas.chance(0.9) else 40))
+    _graph(canvas, shapes, rng.choice(("solid", "solid", "solid", "open", "")), 0.6, groups=rng.choice((0, 0, 1, 3)))
 
 
 def sequence_diagram(canvas: Canvas) -> None:

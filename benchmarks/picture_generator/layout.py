@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from picture_generator.canvas import Box, Canvas, Point, between
-from picture_generator.words import VERBS, name
+from picture_generator.words import VERBS, name, phrase
 
 
-def place(canvas: Canvas, sizes: Sequence[Point], columns: int | None = None) -> list[Box]:
+def place(canvas: Canvas, sizes: Sequence[Point], columns: int | None = None, watermark: bool = False) -> list[Box]:
     """Start a canvas that holds boxes of these sizes, sometimes in a frame or on grid paper."""
     rng, em = canvas.rng, canvas.em
     columns = columns or max(1, round(math.sqrt(len(sizes)) * rng.uniform(0.8, 1.6)))
@@ -22,7 +22,7 @@ def place(canvas: Canvas, sizes: Sequence[Point], columns: int | None = None) ->
             spans[cell[axis]] = max(spans[cell[axis]], size[axis] + gaps[axis])
         edges.append(list(accumulate(spans, initial=2.5 * em)))
     canvas.start(edges[0][-1] + 2.5 * em, edges[1][-1] + 2.5 * em)
-    backdrop(canvas)
+    backdrop(canvas, watermark or canvas.chance(0.02))
     jitter = rng.choice((0, 0, 0.2, 0.3))
     boxes = []
     for cell, size in zip(cells, sizes, strict=True):
@@ -34,18 +34,46 @@ def place(canvas: Canvas, sizes: Sequence[Point], columns: int | None = None) ->
     return boxes
 
 
-def backdrop(canvas: Canvas) -> None:
+def backdrop(canvas: Canvas, watermark: bool = False) -> None:
     em, (width, height), style = canvas.em, canvas.image.size, canvas.style
-    if canvas.chance(0.05):
-        for step in range(0, max(width, height), 2 * em):
-            canvas.draw.line((step, 0, step, height), style.paper - 14)
-            canvas.draw.line((0, step, width, step), style.paper - 14)
-    if canvas.chance(0.22):
+    faint = abs(style.paper - canvas.rng.choice((8, 14, 22)))
+    if canvas.chance(0.1):
+        for step in range(0, max(width, height), canvas.rng.choice((em, 2 * em))):
+            canvas.draw.line((step, 0, step, height), faint)
+            canvas.draw.line((0, step, width, step), faint)
+    for y in range(em, height, 2 * em) if watermark else ():
+        for x in range(0, width, 10 * em):
+            canvas.text((x, y), "UNREGISTERED", faint)
+    if canvas.chance(0.1):
+        canvas.text((width / 2, 1.2 * em), phrase(canvas.rng), align=0.5, bold=True)
+    if canvas.chance(0.16):
         title = name(canvas.rng)
         tab = canvas.width(title) + 2 * em
         canvas.draw.rectangle((4, 4, width - 5, height - 5), None, style.pen)
         canvas.line([(4, 2 * em), (tab - em / 2, 2 * em), (tab, 1.4 * em), (tab, 4)])
         canvas.text((10, em + 2), title)
+
+
+def group(canvas: Canvas, boxes: Sequence[Box], kind: str) -> None:
+    """Surround some boxes with a titled "package", "frame" or "area"."""
+    rng, em, style = canvas.rng, canvas.em, canvas.style
+    left, top, right, bottom = zip(*boxes, strict=True)
+    outer, title = Box(min(left) - em, min(top) - 2 * em, max(right) + em, max(bottom) + em), name(rng)
+    fill = rng.choice((None, abs(style.paper - 12)))
+    canvas.draw.rounded_rectangle(outer, rng.choice((0, em)) * (kind == "area"), fill, style.pen)
+    if kind == "package":
+        canvas.draw.rectangle((outer.left, outer.top - 1.4 * em, outer.left + 6 * em, outer.top), fill, style.pen)
+    centred = canvas.chance(0.5)
+    canvas.text((outer.centre[0] if centred else outer.left + em, outer.top + em), title, align=0.5 * centred)
+
+
+def note(canvas: Canvas, box: Box) -> None:
+    canvas.shape("note", box)
+    for y in range(int(box.top + canvas.em), int(box.bottom - canvas.em / 2), canvas.leading):
+        text = phrase(canvas.rng, 4)
+        while text and canvas.width(text) > box.right - box.left - canvas.em:
+            text = text[:-2]
+        canvas.text((box.left + 4, y), text, canvas.style.label)
 
 
 def neighbours(canvas: Canvas, boxes: Sequence[Box]) -> list[tuple[Box, Box]]:
@@ -64,8 +92,14 @@ def _exit(box: Box, towards: Point) -> Point:
     return between((x, y), towards, share)
 
 
-def route(start: Box, end: Box, square: bool) -> list[Point]:
-    if not square:
+def route(start: Box, end: Box, links: str) -> list[Point]:
+    """The points of a "straight", "curved" or "square" link."""
+    if links == "curved":
+        bend = start.centre[0], end.centre[1]
+        bend = between(bend, between(start.centre, end.centre, 0.5), 0.55)
+        first, last = _exit(start, bend), _exit(end, bend)
+        return [between(between(first, bend, t / 8), between(bend, last, t / 8), t / 8) for t in range(9)]
+    if links == "straight":
         return [_exit(start, end.centre), _exit(end, start.centre)]
     if start.top > end.bottom or end.top > start.bottom:
         first, last = (start.top, end.bottom) if start.top > end.bottom else (start.bottom, end.top)

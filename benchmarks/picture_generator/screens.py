@@ -102,6 +102,46 @@ def window(canvas: Canvas) -> None:
         rng.choice((_grid, _listing, _form, _form))(canvas, pane)
 
 
+def editor(canvas: Canvas) -> None:
+    """An IDE or a terminal: code, perhaps beside a tree of files and under tabs."""
+    rng, em, style = canvas.rng, canvas.em, canvas.style
+    width, height = rng.uniform(30, 90) * em, rng.uniform(10, 50) * em
+    side, top = rng.choice((0, 0, 0.25)) * width, rng.choice((0, 2.2 * em))
+    canvas.start(width, height)
+    canvas.draw.rectangle((0, 0, side + 2.5 * em, height), abs(style.paper - 12))
+    _listing(canvas, Box(0, top, side, height))
+    for tab in range(rng.randint(1, 3)) if top else ():
+        box = Box(side + tab * 9 * em, 0, side + (tab + 1) * 9 * em, top)
+        canvas.rectangle(box)
+        canvas.caption(box.centre, [rng.choice(NOUNS) + ".java"])
+    depth = 0
+    for number, y in enumerate(range(int(top + em), int(height), canvas.leading)):
+        depth = max(0, min(4, depth + rng.choice((-1, 0, 0, 1))))
+        if canvas.chance(0.05):
+            canvas.draw.rectangle((side, y - canvas.leading / 2, width, y + canvas.leading / 2), abs(style.paper - 30))
+        canvas.text((side + 2 * em, y), str(number + 1), 140, 1)
+        canvas.text((side + em * (3 + 2 * depth), y), rng.choice((method(rng), field(rng), "}", "")))
+
+
+def dashboard(canvas: Canvas) -> None:
+    """Equal tiles in a grid, or in one column as on a phone, under a bar."""
+    rng, em, style = canvas.rng, canvas.em, canvas.style
+    columns, rows = rng.choice(((1, 3), (1, 5), (2, 2), (3, 1), (3, 2), (4, 2)))
+    wide, tall, gap = rng.uniform(16, 26) * em, rng.uniform(8, 15) * em, rng.uniform(0.6, 2) * em
+    radius, ruled = rng.choice((0, 4, em)), canvas.chance(0.4)
+    canvas.start(columns * wide + gap, rows * tall + gap + 4 * em)
+    canvas.draw.rectangle((0, 0, canvas.image.width, 3.5 * em), rng.choice((50, 110, 225, style.paper)))
+    canvas.text((em, 1.8 * em), name(rng), 160, bold=True)
+    for number in range(columns * rows):
+        x, y = gap + number % columns * wide, 4 * em + gap + number // columns * tall
+        tile = Box(x, y, x + wide - gap, y + tall - gap)
+        canvas.rectangle(tile, radius, style.paper if style.border is not None else abs(style.paper - 18))
+        canvas.text((x + em, y + 1.2 * em), phrase(rng, 1), bold=True)
+        if ruled:
+            canvas.line([(x, y + 2.3 * em), (tile.right, y + 2.3 * em)], tone=style.border)
+        rng.choice((_listing, _form, _plot))(canvas, Box(x, y + 2.4 * em, tile.right - em / 2, tile.bottom))
+
+
 def web_page(canvas: Canvas) -> None:
     """A banner over sections of prose, parted by rules or bands."""
     rng, em, style = canvas.rng, canvas.em, canvas.style

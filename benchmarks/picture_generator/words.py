@@ -1,4 +1,4 @@
-"""Plausible labels. Only their shapes matter: the classifier reads no text."""
+"""Plausible labels. Only their shapes matter: no text is read in generated pictures."""
 
 from random import Random
 
@@ -11,6 +11,7 @@ _VERBS = """get set add remove create update delete find load save send check is
 NOUNS = _NOUNS.split()
 VERBS = _VERBS.split()
 TYPES = ("int", "String", "void", "boolean", "float", "List", "Date", "Object", "long")
+SQL_TYPES = ("int", "INT", "varchar", "VARCHAR(255)", "text", "timestamp", "bigint", "DATE")
 
 
 def name(rng: Random) -> str:

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from coupdate.diagrams import evaluation
+from coupdate.diagrams import evaluation, training
 from coupdate.diagrams.classify import classify_bytes
-from coupdate.diagrams.examples import GENERATED, Examples, measure_examples
+from coupdate.diagrams.examples import GENERATED, Examples, generated, measure_examples
 from coupdate.diagrams.features import feature_names
 from coupdate.diagrams.files import SHIPPED_MODEL
 from coupdate.diagrams.kinds import KINDS
@@ -21,6 +21,7 @@ from coupdate.diagrams.labels import read_labels
 from coupdate.diagrams.model import load_model
 from coupdate.errors import CoupdateError
 from damage import damaged
+from diagrams_gathered import manifest
 from picture_generator import drawn, tools
 from pictures import class_diagram, saved, sequence_diagram
 
@@ -109,7 +110,8 @@ def test_a_trained_model_follows_the_users_labels(run, tmp_path):
 def test_a_damaged_model_is_refused(run, folder):
     model = load_model()
     replace(model, forest=replace(model.forest, children=model.forest.children[::-1])).save(folder / "loop.npz")
-    for name in ("loop.npz", "a.png", GENERATED):
+    replace(model, text_weights=np.ones(3)).save(folder / "short.npz")
+    for name in ("loop.npz", "short.npz", "a.png", GENERATED):
         result = run("diagrams", "classify", "a.png", "--model", name, cwd=folder, status=2)
         assert "not a usable diagram model" in result.stderr
 
@@ -172,8 +174,9 @@ def test_the_papers_experiments_are_balanced_and_score_each_image_once():
         next(evaluation.balanced_experiments(truth[25:], 1))
 
 
-def test_labels_that_cannot_be_learned_score_no_better_than_chance():
+def test_labels_that_cannot_be_learned_score_no_better_than_chance(monkeypatch):
     """Each image has three equal copies, so one that leaked into training would give its label away."""
+    monkeypatch.setattr(training, "generated", lambda: [column[::10] for column in generated()])
     rng = np.random.default_rng(0)
     features = rng.integers(0, 256, (200, 1, len(feature_names())), np.uint8).repeat(3, axis=1)
     folds = np.array(["a", "b"] * 100)
@@ -203,6 +206,13 @@ def test_evaluate_runs_both_protocols(run, tmp_path):
         ("folds", "all"),
     ]
     assert all(row["images"] == 20 and row["accuracy"] > 0.85 for row in found)
+
+
+def test_no_gathered_repository_or_image_is_in_both_splits():
+    train, test = manifest("train"), manifest("test")
+    assert {row["kind"] for row in train + test} == set(KINDS)
+    for column in ("repository", "blob_id"):
+        assert not {row[column] for row in train} & {row[column] for row in test}
 
 
 def test_the_generated_examples_match_todays_features():

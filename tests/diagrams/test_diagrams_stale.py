@@ -91,8 +91,9 @@ def test_an_images_bytes_come_from_git(warehouse):
 
 
 def test_a_blob_is_classified_once_for_each_model(warehouse, monkeypatch):
-    seen, real = [], classify.classify_bytes
-    monkeypatch.setattr(classify, "classify_bytes", lambda data, model: seen.append(data) or real(data, model))
+    seen, real = [], classify.glance
+    monkeypatch.setattr(ocr, "is_installed", lambda: False)  # as when the warehouse was built
+    monkeypatch.setattr(classify, "glance", lambda data, model: seen.append(data) or real(data, model))
     with warehouse.write() as draft, draft.connect() as con:
         job = Job(con, Settings(), warehouse.repositories())
         landing.land(job, warehouse.folder)

@@ -47,6 +47,7 @@ class Diagrams:
         paths: Files,
         *,
         explain: bool = False,
+        text: bool = True,
         overlays: Path | str | None = None,
         model: Path | str | None = None,
         jobs: int | None = None,
@@ -54,9 +55,12 @@ class Diagrams:
         """A row for each of the files in `paths`, and for each image under its folders.
 
         `explain` adds the verdict of the paper's rules. `overlays` is a folder in which to draw the shapes found.
+        Without `text`, none is read even if the `ocr` extra is installed.
         """
         folder = Path(overlays) if overlays else None
-        return classify_paths(map(Path, paths), self.model(model), with_rule=explain, overlays=folder, jobs=jobs)
+        return classify_paths(
+            map(Path, paths), self.model(model), with_rule=explain, with_text=text, overlays=folder, jobs=jobs
+        )
 
     def classify_image(self, data: bytes) -> Verdict:
         """The verdict on an image file's content, or the reason why it cannot be read."""

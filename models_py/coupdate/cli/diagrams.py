@@ -27,6 +27,9 @@ def command() -> None:
 @click.argument("paths", nargs=-1, required=True, type=EXISTING, metavar="PATH...")
 @click.option("--explain", is_flag=True, help="Also give the verdict of the paper's rules, and the rule that fired.")
 @click.option(
+    "--no-text", is_flag=True, help="Go by shapes alone, as without the ocr extra. Quicker, and less accurate."
+)
+@click.option(
     "--overlay",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
@@ -39,6 +42,7 @@ def command() -> None:
 def classify(
     paths: tuple[Path, ...],
     explain: bool,
+    no_text: bool,
     overlay: Path | None,
     model: Path | None,
     jobs: int | None,
@@ -49,7 +53,7 @@ def classify(
     from coupdate.cli.output import print_rows
 
     diagrams = Codebase(warehouse=warehouse).diagrams
-    rows = diagrams.classify(paths, explain=explain, overlays=overlay, model=model, jobs=jobs)
+    rows = diagrams.classify(paths, explain=explain, text=not no_text, overlays=overlay, model=model, jobs=jobs)
     print_rows(rows, output_format, None if rows else ("path", "is_static_uml", "probability", "kind", "error"))
     if not rows:
         note("Found no PNG, JPEG, GIF, BMP, TIFF or WebP image.")

@@ -11,16 +11,17 @@ if TYPE_CHECKING:
 
 
 def model_version(settings: Settings, home: Path) -> str:
-    """A digest of the model that a build uses. Answers are kept for as long as it stays the same."""
+    """The digest of a build's model, and whether it can read text. Answers are kept while this stays the same."""
     from hashlib import sha256
 
     from coupdate.diagrams.files import SHIPPED_MODEL, ImageError, read_bytes
+    from coupdate.diagrams.ocr import is_installed
     from coupdate.errors import CoupdateError
 
     if not settings.diagrams.enabled:
         return ""
     model = settings.diagrams.model_path(home) or SHIPPED_MODEL
     try:
-        return sha256(read_bytes(model)).hexdigest()[:16]
+        return sha256(read_bytes(model)).hexdigest()[:16] + "+text" * is_installed()
     except ImageError as error:
         raise CoupdateError(f"The setting diagrams.model names {model}: {error}.") from None

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from coupdate.diagrams import ocr
 from coupdate.diagrams.features import extract
 from coupdate.diagrams.files import ImageError, find_images, read_bytes, shown
 from coupdate.diagrams.images import decode
@@ -39,15 +40,43 @@ class Explanation:
     attributes: dict[str, int]
 
 
-def classify_bytes(data: bytes, model: Path | None = None) -> Verdict:
+@dataclass(frozen=True)
+class Glance:
+    """What an image's shapes say, before any text is read."""
+
+    logit: float
+    other_kind: str
+    static_kind: str
+    wants_text: bool
+
+
+def classify_bytes(data: bytes, model: Path | None = None, *, with_text: bool = True) -> Verdict:
+    """With the `ocr` extra and `with_text`, the text decides where the shapes leave doubt."""
+    seen = glance(data, model)
+    reads = with_text and isinstance(seen, Glance) and seen.wants_text and ocr.is_installed()
+    return decide(seen, ocr.read_sample(decode(data)) if reads else None, model)
+
+
+def glance(data: bytes, model: Path | None = None) -> Glance | str:
+    """The first stage, or the reason why the image cannot be read."""
     trained = load_model(model)
     try:
         features = extract(decode(data))[None]
     except ImageError as error:
-        return Verdict(error=str(error))
-    probability = float(trained.probabilities(features)[0])
+        return str(error)
+    logit = float(trained.logits(features)[0])
+    other_kind, static_kind = trained.network.kinds(features, np.array([False, True]))
+    return Glance(logit, other_kind, static_kind, trained.wants_text(logit))
+
+
+def decide(seen: Glance | str, lines: Iterable[ocr.TextLine] | None, model: Path | None = None) -> Verdict:
+    """The second stage. `lines` is None if the text was not read."""
+    if isinstance(seen, str):
+        return Verdict(error=seen)
+    logit = seen.logit if lines is None else load_model(model).with_text(seen.logit, ocr.sample(lines))
+    probability = float((1 + np.tanh(logit / 2)) / 2)
     is_static = probability >= 0.5
-    return Verdict(is_static, probability, trained.network.kinds(features, np.array([is_static]))[0])
+    return Verdict(is_static, probability, seen.static_kind if is_static else seen.other_kind)
 
 
 def explain(data: bytes, model: Path | None = None) -> Explanation:
@@ -63,6 +92,7 @@ def classify_paths(
     model: Path | None = None,
     *,
     with_rule: bool = False,
+    with_text: bool = True,
     overlays: Path | None = None,
     jobs: int | None = None,
 ) -> list[dict[str, Any]]:
@@ -75,8 +105,9 @@ def classify_paths(
         folder = overlays.resolve()
         files = [file for file in files if not (file.name.endswith(".overlay.png") and file.resolve().parent == folder)]
         targets = _overlay_paths(files, overlays)
-    work = partial(_row, model=model, with_rule=with_rule)
-    return list(each(work, zip(files, targets, strict=True), len(files), "Classifying images", jobs))
+    work = partial(_row, model=model, with_rule=with_rule, with_text=with_text)
+    per_worker = 25 if with_text and ocr.is_installed() else 100
+    return list(each(work, zip(files, targets, strict=True), len(files), "Classifying images", jobs, per_worker))
 
 
 def _overlay_paths(files: list[Path], folder: Path) -> Iterator[Path]:
@@ -88,11 +119,11 @@ def _overlay_paths(files: list[Path], folder: Path) -> Iterator[Path]:
         yield folder / f"{name}.{seen[name.lower()]}.overlay.png"
 
 
-def _row(task: tuple[Path, Path | None], model: Path | None, with_rule: bool) -> dict[str, Any]:
+def _row(task: tuple[Path, Path | None], model: Path | None, with_rule: bool, with_text: bool) -> dict[str, Any]:
     file, target = task
     try:
         data = read_bytes(file)
-        verdict = classify_bytes(data, model)
+        verdict = classify_bytes(data, model, with_text=with_text)
     except ImageError as error:
         data, verdict = b"", Verdict(error=str(error))
     row = {"path": shown(file), **asdict(verdict)}

@@ -13,7 +13,7 @@ from sklearn.model_selection import LeaveOneGroupOut, StratifiedKFold
 from coupdate.diagrams.arrays import Ints, Mask
 from coupdate.diagrams.examples import Examples
 from coupdate.diagrams.paper.learners import BaggedPart, bagged_perceptron
-from coupdate.diagrams.training import fit_forest, fit_network, training_rows
+from coupdate.diagrams.training import fit_default
 from coupdate.errors import CoupdateError
 from coupdate.parallel import each
 
@@ -100,9 +100,9 @@ def evaluate(
 def _predict(task: _Task, examples: Examples) -> tuple[Mask, list[str]]:
     train, test = examples.take(task.train), examples.take(task.test)
     if task.method == "default":
-        rows, features = training_rows(train), test.features[:, 0]
-        said = fit_forest(rows).logits(features) >= 0
-        return said, fit_network(rows).kinds(features, said) if task.with_kind else []
+        model, features = fit_default(train), test.features[:, 0]
+        said = model.logits(features) >= 0
+        return said, model.network.kinds(features, said) if task.with_kind else []
     learner = BaggedPart(random_state=0) if task.method == "part" else bagged_perceptron(0)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return learner.fit(train.attributes, train.is_static_uml).predict(test.attributes), []

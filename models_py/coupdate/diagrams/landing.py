@@ -14,7 +14,7 @@ from coupdate.diagrams.files import (
 from coupdate.git import Repositories
 from coupdate.parallel import each
 from coupdate.sources.job import Job
-from coupdate.warehouse.database import append_plain_rows
+from coupdate.warehouse.database import Connection, append_plain_rows
 
 COLUMNS = ("blob_id", "model", "is_image", "is_static_uml", "probability", "kind", "error")
 
@@ -52,12 +52,13 @@ def land(job: Job, home: Path) -> None:
     text = con.execute("select blob_id from raw.blobs where state in ('parsed', 'text', 'minified')").fetchall()
     unread = ({blob_id for _, blob_id in files} - {blob_id for (blob_id,) in text} | named) - known
     if unread:
-        append_plain_rows(con, "learned.image_blobs", COLUMNS, _rows(job.repositories, unread, named, model, version))
+        rows = list(_rows(con, job.repositories, unread, named, model, version))
+        append_plain_rows(con, "learned.image_blobs", COLUMNS, rows)
     picture_text.forget_others(con)
 
 
 def _rows(
-    repositories: Repositories, unread: set[str], named: set[str], model: Path | None, version: str
+    con: Connection, repositories: Repositories, unread: set[str], named: set[str], model: Path | None, version: str
 ) -> Iterator[tuple[object, ...]]:
     sizes = repositories.sizes(unread)
     images = {blob_id for blob_id in unread & named if sizes.get(blob_id, MAX_BYTES + 1) <= MAX_BYTES}
@@ -71,10 +72,14 @@ def _rows(
         else:
             yield blob_id, version, False, None, None, None, None
     if images:
-        from coupdate.diagrams.classify import classify_bytes
+        from coupdate.diagrams.classify import decide, glance
 
         ordered = sorted(images)
         contents = (data or b"" for _, data in repositories.blobs(ordered, MAX_BYTES))
-        verdicts = each(partial(classify_bytes, model=model), contents, len(ordered), "Classifying images")
-        for blob_id, said in zip(ordered, verdicts, strict=True):
+        glances = each(partial(glance, model=model), contents, len(ordered), "Classifying images")
+        seen = dict(zip(ordered, glances, strict=True))
+        doubtful = [blob_id for blob_id, first in seen.items() if not isinstance(first, str) and first.wants_text]
+        texts = picture_text.texts(con, repositories, doubtful)
+        for blob_id, first in seen.items():
+            said = decide(first, texts.get(blob_id), model)
             yield blob_id, version, True, said.is_static_uml, said.probability, said.kind, said.error

@@ -3,6 +3,7 @@
 import io
 import os
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,16 +13,21 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from coupdate.diagrams.arrays import Bytes, Floats
+from coupdate.diagrams.arrays import Bytes, Floats, Mask
 from coupdate.diagrams.features import feature_names
 from coupdate.diagrams.files import MAX_BYTES, SHIPPED_MODEL, read_bytes
 from coupdate.diagrams.kinds import KINDS, STATIC_KINDS
+from coupdate.diagrams.ocr import TextLine
 from coupdate.diagrams.paper.attributes import NAMES
 from coupdate.diagrams.paper.rules import RuleList
+from coupdate.diagrams.wording import measure_wording
 from coupdate.errors import CoupdateError
 from coupdate.learning.forest import Forest
 
 VERDICTS = ("not static UML", "static UML")
+DOUBT = 6.5  # Text is read where the logit is within this of zero. Beyond it, the shapes were almost never wrong.
+MAX_LOGIT = 20
+_IS_STATIC = np.isin(KINDS, STATIC_KINDS)
 
 
 class KindNetwork(NamedTuple):
@@ -32,11 +38,20 @@ class KindNetwork(NamedTuple):
     output: NDArray[np.float32]
     output_bias: NDArray[np.float32]
 
-    def kinds(self, features: Bytes, is_static: NDArray[np.bool_]) -> list[str]:
+    def scores(self, features: Bytes) -> Floats:
+        known = features[:, : len(self.hidden)]  # An older model knows only the first features.
+        return np.asarray(np.maximum(known @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias, float)
+
+    def kinds(self, features: Bytes, is_static: Mask) -> list[str]:
         """The likeliest kind among those that agree with each verdict."""
-        scores = np.maximum(features @ self.hidden + self.hidden_bias, 0) @ self.output + self.output_bias
-        agrees = np.isin(KINDS, STATIC_KINDS) == is_static[:, None]
-        return [KINDS[best] for best in np.where(agrees, scores, -np.inf).argmax(axis=1)]
+        agrees = is_static[:, None] == _IS_STATIC
+        return [KINDS[best] for best in np.where(agrees, self.scores(features), -np.inf).argmax(axis=1)]
+
+    def logits(self, features: Bytes) -> Floats:
+        """For the static kinds against the others."""
+        scores = self.scores(features)
+        static, other = (np.logaddexp.reduce(scores[:, kinds], axis=1) for kinds in (_IS_STATIC, ~_IS_STATIC))
+        return np.asarray(np.clip(static - other, -MAX_LOGIT, MAX_LOGIT))
 
 
 @dataclass(frozen=True)
@@ -44,13 +59,29 @@ class Model:
     forest: Forest
     network: KindNetwork
     rules: list[RuleList]  # the paper's, to explain with
+    network_share: float = 0  # its part in the verdict; the rest is the forest's
+    text_weights: Floats | None = None  # for `text_inputs`; a model without them has no text read
 
-    def probabilities(self, features: Bytes) -> Floats:
-        return (1 + np.tanh(self.forest.logits(features) / 2)) / 2
+    def logits(self, features: Bytes) -> Floats:
+        share = self.network_share
+        return (1 - share) * self.forest.logits(features) + share * self.network.logits(features)
+
+    def wants_text(self, logit: float) -> bool:
+        return self.text_weights is not None and abs(logit) < DOUBT
+
+    def with_text(self, logit: float, lines: Sequence[TextLine]) -> float:
+        return logit if self.text_weights is None else float(text_inputs(logit, lines) @ self.text_weights)
 
     def save(self, path: Path) -> None:
         rules = np.frombuffer(msgspec.json.encode(self.rules), np.uint8)
-        save_arrays(path, {"rules": rules, **self.forest.to_arrays("forest_"), **self.network._asdict()})
+        arrays = {"rules": rules, "network_share": self.network_share, **self.network._asdict()}
+        text = {} if self.text_weights is None else {"text_weights": self.text_weights}
+        save_arrays(path, arrays | text | self.forest.to_arrays("forest_"))
+
+
+def text_inputs(logit: float, lines: Sequence[TextLine]) -> Floats:
+    """What the second stage weighs: a constant, the first stage's verdict, and the wording."""
+    return np.append([1, logit], measure_wording(lines))
 
 
 def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
@@ -82,18 +113,19 @@ def _load(path: Path, _modified: int) -> Model:
             raise ValueError("it unpacks to too much")
         content.seek(0)
         arrays = dict(np.load(content, allow_pickle=False))
-        if tuple(arrays["feature_names"]) != feature_names():
+        if (names := tuple(arrays["feature_names"])) != feature_names()[: len(names)]:
             raise ValueError("another version of coupdate made it")
         network = KindNetwork(*(arrays[name] for name in KindNetwork._fields))
         rules = msgspec.json.decode(arrays["rules"].tobytes(), type=list[RuleList])
-        return _checked(Model(Forest.from_arrays(arrays, "forest_"), network, rules))
+        forest, share = Forest.from_arrays(arrays, "forest_"), float(arrays.get("network_share", 0))
+        return _checked(Model(forest, network, rules, share, arrays.get("text_weights")), len(names))
     except Exception as error:  # Zip, NumPy and JSON each have their own ways to fail.
         raise CoupdateError(f"{path} is not a usable diagram model ({error}). Train it again.") from None
 
 
-def _checked(model: Model) -> Model:
+def _checked(model: Model, features: int) -> Model:
     """A model can come with a clone, so make sure that answering ends and stays within its arrays."""
-    forest, features = model.forest, len(feature_names())
+    forest = model.forest
     nodes = np.arange(len(forest.value))[:, None]
     sound = (
         forest.children.shape == (len(nodes), 2)
@@ -102,6 +134,8 @@ def _checked(model: Model) -> Model:
         and ((forest.children >= nodes) & (forest.children < len(nodes))).all()
         and ((forest.feature >= 0) & (forest.feature < features)).all()
         and np.isfinite(forest.value).all()
+        and len(model.network.hidden) == features
+        and 0 <= model.network_share <= 1
         and model.rules
         and all(rules and not rules[-1].conditions for rules in model.rules)
         and all(
@@ -115,5 +149,6 @@ def _checked(model: Model) -> Model:
     if not sound:
         raise ValueError("its trees or rules are damaged")
     blank = np.zeros((1, features), np.uint8)
-    model.network.kinds(blank, model.probabilities(blank).reshape(1) > 0.5)
+    if not np.isfinite(model.with_text(model.logits(blank).item(), [])):
+        raise ValueError("its weights are damaged")
     return model

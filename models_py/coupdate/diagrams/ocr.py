@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
+import math
 import os
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
+from zlib import crc32
+
+from coupdate.errors import CoupdateError
 
 if TYPE_CHECKING:
     from PIL import Image
 
-LONGEST_SIDE = 1600  # A larger picture is shrunk to find its lines, which are then read at their full size.
+# Finding the lines costs time by the pixel, so it is done on a shrunken copy. They are then read at their full size.
+MAX_AREA = 4_000_000
+MAX_SIDE = 6_000
+STROKE_PERIOD = 5.0  # pixels from one upright stroke to the next in text of about 14 pixels, which is large enough
 SMALLEST_SIDE = 32  # The detector's stride.
 SURE_ENOUGH = 0.5
+SAMPLE = 40  # lines, which say as much about the kind of picture as all of them
 
 
 class TextLine(NamedTuple):
@@ -36,11 +46,29 @@ def read_text(image: Image.Image) -> list[TextLine]:
     return [line for line in lines if line.text]
 
 
+def read_sample(image: Image.Image) -> list[TextLine]:
+    """The same as `sample(read_text(image))`, without reading the other lines."""
+    lines = (_read(image, box) for box in sorted(_find_lines(image), key=_lot))
+    return list(islice((line for line in lines if line.text), SAMPLE))
+
+
+def sample(lines: Iterable[TextLine]) -> list[TextLine]:
+    """Some lines from all over the picture, and always the same ones."""
+    return sorted(lines, key=lambda line: _lot(line[1:]))[:SAMPLE]
+
+
+def _lot(box: tuple[int, ...]) -> int:
+    return crc32(repr(box).encode())
+
+
 def _find_lines(image: Image.Image) -> list[tuple[int, int, int, int]]:
     import numpy as np
     from PIL import Image
 
-    scale = min(1.0, LONGEST_SIDE / max(image.size))
+    from coupdate.diagrams.features.page import stroke_period
+
+    for_text = STROKE_PERIOD / max(STROKE_PERIOD, stroke_period(np.asarray(image.convert("L"))))
+    scale = min(max(for_text, 0.4), math.sqrt(MAX_AREA / image.width / image.height), MAX_SIDE / max(image.size))
     size = [max(SMALLEST_SIDE, round(side * scale)) for side in image.size]
     small = image.resize((size[0], size[1]), Image.Resampling.BILINEAR).convert("RGB")
     found = _engine()(np.asarray(small), use_rec=False)
@@ -61,8 +89,15 @@ def _read(image: Image.Image, box: tuple[int, int, int, int]) -> TextLine:
 @cache
 def _engine() -> Any:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # ONNX Runtime reports to its maker unless this is set before it loads.
-    from rapidocr import RapidOCR
+    try:
+        import cv2
+        from rapidocr import RapidOCR
+    except ImportError as error:
+        raise CoupdateError(
+            f"The ocr extra cannot be loaded ({error}). Install it again, or remove rapidocr."
+        ) from None
 
+    cv2.setNumThreads(1)
     models = files("rapidocr") / "models"
     return RapidOCR(
         params={

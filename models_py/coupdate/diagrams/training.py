@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from coupdate.diagrams.paper.learners import BaggedPart
 from coupdate.learning.forest import Forest
 
 MIN_REAL_SHARE = 0.25  # of the number of generated pictures, so that a small folder still counts
+NETWORK_SHARE = 0.5
 
 
 class Rows(NamedTuple):
@@ -26,7 +28,7 @@ class Rows(NamedTuple):
     kind: NDArray[np.str_]
 
 
-def training_rows(examples: Examples) -> Rows:
+def _training_rows(examples: Examples) -> Rows:
     made, made_kind = generated()
     images, copies, width = examples.features.shape
     # Repeating rows is far quicker than weighting them.
@@ -38,14 +40,14 @@ def training_rows(examples: Examples) -> Rows:
     )
 
 
-def fit_forest(rows: Rows) -> Forest:
+def _fit_forest(rows: Rows) -> Forest:
     boosting = HistGradientBoostingClassifier(
         max_iter=200, max_leaf_nodes=15, max_features=0.15, max_bins=32, early_stopping=False, random_state=0
     )
     return Forest.from_boosting(boosting.fit(rows.features, rows.is_static_uml))
 
 
-def fit_network(rows: Rows) -> KindNetwork:
+def _fit_network(rows: Rows) -> KindNetwork:
     """One small network for the kind, which is far quicker to fit than a forest for each."""
     known = rows.kind != ""
     features, kinds = rows.features[known], [KINDS.index(kind) for kind in rows.kind[known]]
@@ -57,7 +59,14 @@ def fit_network(rows: Rows) -> KindNetwork:
     return KindNetwork(hidden / scale[:, None], hidden_bias - (mean / scale) @ hidden, output, output_bias)
 
 
+def fit_default(examples: Examples) -> Model:
+    """Without the paper's rules."""
+    rows = _training_rows(examples)
+    # The network learns nothing from an image without a kind, so then it must not overrule that image's label.
+    share = 0 if "" in examples.kind else NETWORK_SHARE
+    return Model(_fit_forest(rows), _fit_network(rows), [], share)
+
+
 def train(examples: Examples) -> Model:
-    rows = training_rows(examples)
     part = BaggedPart(random_state=0).fit(examples.attributes, examples.is_static_uml)
-    return Model(fit_forest(rows), fit_network(rows), part.rules_)
+    return replace(fit_default(examples), rules=part.rules_)

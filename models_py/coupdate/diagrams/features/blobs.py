@@ -24,7 +24,7 @@ class Blobs(NamedTuple):
     def height(self) -> Ints:
         return self.bottom - self.top
 
-    def take(self, which: Ints | Mask) -> "Blobs":
+    def take(self, which: Ints | Mask | slice) -> "Blobs":
         return Blobs(*(column[which] for column in self))
 
 

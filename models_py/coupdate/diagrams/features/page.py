@@ -96,7 +96,7 @@ def _cropped(pixels: Bytes) -> Bytes:
     return pixels[max(0, rows[0] - 3) : rows[-1] + 4, max(0, columns[0] - 3) : columns[-1] + 4]
 
 
-def _stroke_period(pixels: Bytes) -> float:
+def stroke_period(pixels: Bytes) -> float:
     """The usual distance between strokes along a row, which grows with the size of the text."""
     rows = pixels[:: 1 + len(pixels) // 150].astype(np.int16)
     steps = (rows[:, 1:] - rows[:, :-1]).ravel()
@@ -110,7 +110,7 @@ def _stroke_period(pixels: Bytes) -> float:
 def _shrunk(pixels: Bytes) -> Bytes:
     height, width = pixels.shape
     longest = max(height, width)
-    for_text = min(_stroke_period(pixels) / STROKE_PERIOD, longest / 200)
+    for_text = min(stroke_period(pixels) / STROKE_PERIOD, longest / 200)
     factor = max(for_text, math.sqrt(pixels.size / MAX_AREA), longest / MAX_SIDE)
     if factor < 1.25:
         return pixels

@@ -14,7 +14,7 @@ Number = float | np.integer[Any]
 class Sheet(dict[str, int]):
     def size(self, name: str, value: Number) -> None:
         """Anything from 0 to about 4,000, on a logarithmic scale."""
-        self[name] = min(255, int(30 * math.log1p(value)))
+        self[name] = min(255, int(30 * math.log1p(max(0, value))))
 
     def share(self, name: str, part: Number, whole: Number) -> None:
         """A fraction, by its root, which keeps small ones apart."""

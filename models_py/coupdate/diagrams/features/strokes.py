@@ -1,5 +1,7 @@
 """Measures the ink itself: straight lines and how they meet, text, marks and tones."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from coupdate.diagrams.arrays import Mask, find_runs
@@ -19,11 +21,26 @@ JUNCTIONS = {
 }
 
 
-def measure_strokes(sheet: Sheet, page: Page, nodes: Blobs) -> None:
+class Strokes(NamedTuple):
+    """The ink, sorted."""
+
+    level: Mask
+    upright: Mask
+    rest: Mask
+    marks: Blobs  # the rest, with neighbouring letters joined, the largest first
+
+
+def find_strokes(page: Page) -> Strokes:
+    level, upright = opened(page.ink, 1, 7), opened(page.ink, page.width, 7)
+    level &= ~opened(level, page.width, 2)  # Blurred small text is a thick bar, not a line.
+    rest = page.ink & ~(level | upright)
+    marks = find_blobs(closed(rest, 1, 3), page.width)
+    return Strokes(level, upright, rest, marks.take(np.argsort(-marks.area, kind="stable")))
+
+
+def measure_strokes(sheet: Sheet, page: Page, strokes: Strokes, nodes: Blobs) -> None:
     width, ink = page.width, page.ink
-    level, upright = opened(ink, 1, 7), opened(ink, width, 7)
-    level &= ~opened(level, width, 2)  # Blurred small text is a thick bar, not a line.
-    rest = ink & ~(level | upright)
+    level, upright, rest, marks = strokes
     total = np.count_nonzero(ink)
     sheet.share("ink", total, len(ink))
     sheet.share("level ink", np.count_nonzero(level), total)
@@ -34,7 +51,7 @@ def measure_strokes(sheet: Sheet, page: Page, nodes: Blobs) -> None:
     _measure_junctions(sheet, page, level, upright)
     _measure_level_lines(sheet, page, level, upright)
     _measure_upright_lines(sheet, page, upright, rest)
-    _measure_marks(sheet, page, rest, nodes)
+    _measure_marks(sheet, page, marks, nodes)
     _measure_tones(sheet, page)
 
 
@@ -91,10 +108,9 @@ def _measure_upright_lines(sheet: Sheet, page: Page, upright: Mask, rest: Mask) 
     sheet.share("dashed upright ink", np.count_nonzero(joined & alone), np.count_nonzero(page.ink))
 
 
-def _measure_marks(sheet: Sheet, page: Page, rest: Mask, nodes: Blobs) -> None:
+def _measure_marks(sheet: Sheet, page: Page, marks: Blobs, nodes: Blobs) -> None:
     """Text, slanting lines and solid arrowheads."""
-    marks = find_blobs(closed(rest, 1, 3), page.width)
-    marks = marks.take(np.argsort(-marks.area, kind="stable")[:MAX_COMPARED])
+    marks = marks.take(slice(MAX_COMPARED))
     width, height = marks.width, marks.height
     density = marks.area / (width * height)
     gap = distances(marks, nodes).min(axis=1, initial=99)
@@ -105,7 +121,7 @@ def _measure_marks(sheet: Sheet, page: Page, rest: Mask, nodes: Blobs) -> None:
     sheet.size("texts", among)
     sheet.typical("text height", words.height)
     sheet.typical("text width", words.width)
-    sheet.share("text area", words.area.sum(), len(rest))
+    sheet.share("text area", words.area.sum(), len(page.ink))
     sheet.tally("text in the open", text & (gap > -3), among)
     sheet.tally("slanting", slanting, among)
     sheet.tally("dash", (height < 4) & (width > 20), among)
