@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from coupdate.explore import figures
 from coupdate.explore.memory import Rows
-from parts import tables
+from parts import tables, text
 
 BLUE, ORANGE, GREEN, GREY = "#3b89da", "#e06c2b", "#1fa583", "#8d949e"
 PALETTE = (BLUE, ORANGE, GREEN, "#c96fb0", "#d1a416", "#8672d9", "#56bfd9", "#a0714f", "#8aad3a", "#e0566b")
@@ -31,18 +31,28 @@ def of(rows: Rows, *columns: str) -> alt.Chart:
     return alt.Chart(pd.DataFrame(rows, columns=list(columns) or None))
 
 
-def show(chart: Any, height: int, title: str, *, notes: Sequence[str] = (), **selection: Any) -> DeltaGenerator:
+def show(
+    chart: Any,
+    height: int,
+    title: str,
+    *,
+    notes: Sequence[str] = (),
+    colours: Sequence[tuple[str, str]] = (),
+    **selection: Any,
+) -> DeltaGenerator:
     """The chart, and buttons that save it under its `title` and `notes`. `selection` is for `st.altair_chart`.
 
-    Gives the row of buttons, which can take more.
+    `colours` names those of a chart that has no legend of its own. Gives the row of buttons, which can take more.
     """
     chart = chart.properties(height=height)
     name = "-".join(re.findall(r"\w+", title.lower()))
+    if colours:
+        text.legend(colours)
     with st.container(gap=None):
         st.altair_chart(chart, width="stretch", **selection)
         with (buttons := st.container(horizontal=True)):
             for extension, media_type in figures.FORMATS.items():
-                content = partial(figures.saved, chart, extension, title, notes)
+                content = partial(figures.saved, chart, extension, title, notes, colours)
                 tables.save_button(extension.upper(), content, f"{name}.{extension}", media_type)
     return buttons
 
@@ -51,6 +61,13 @@ def colour(
     field: str, names: Sequence[str | bool], colours: Sequence[str] = PALETTE, legend: Any = LEGEND
 ) -> alt.Color:
     return alt.Color(f"{field}:N", scale=alt.Scale(domain=list(names), range=list(colours)), legend=legend)
+
+
+def with_own_colours(chosen: list[str]) -> list[str]:
+    """As many of the `chosen` as the palette tells apart."""
+    if len(chosen) > len(PALETTE):
+        st.warning(f"Only the first {len(PALETTE)} of these {len(chosen)} are drawn, since colours would repeat.")
+    return chosen[: len(PALETTE)]
 
 
 def share_x(field: str, title: str, top: float | None = 1) -> alt.X:

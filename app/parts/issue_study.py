@@ -25,7 +25,7 @@ def show(study: dict[str, Rows]) -> None:
     known = [row["method"] for row in study["summary"]]
     methods = controls.select_many("Methods to compare below", "method", known, known[:4])
     if methods:
-        _compare(study, methods)
+        _compare(study, charts.with_own_colours(methods))
     else:
         st.info("Choose one or more methods.")
     with st.expander("The figures"):
@@ -95,7 +95,11 @@ def _lines(rows: Rows, x: alt.X, methods: list[str], title: str) -> None:
     lines = charts.of(rows).mark_line(point=True)
     drawn = charts.legend(drawn=[row["method"] for row in rows])
     colour = charts.colour("method", methods, legend=drawn)
-    charts.show(lines.encode(x=x, y=SCORE, color=colour, tooltip=["method:N", SCORE_TIP]), 280, title)
+    charts.show(
+        lines.encode(x=x, y=SCORE, color=colour, tooltip=["method:N", SCORE_TIP]),
+        300 + 26 * ((len(methods) - 1) // 4),
+        title,
+    )
 
 
 def _intervals(rows: Rows, name: str, value: str, title: str) -> None:

@@ -102,13 +102,14 @@ def show_curves(codebase: Codebase, view: str, finished: dict[str, str]) -> None
         return
     names = show_periods(codebase, runs)
     x, y, reading = CURVES[view]
-    points = [row | {"name": names[row["run"]]} for row in experiments.points(codebase, runs, x, y)]
+    drawn = charts.with_own_colours(runs)
+    points = [row | {"name": names[row["run"]]} for row in experiments.points(codebase, drawn, x, y)]
     st.caption(f"A point is one training ratio, and a larger one several with the same result. {reading}", help=RATIO)
     for protocol, own in side_by_side(points):
         base = charts.of(own, "name", "period", "trained_at", "trained_ratio", "ratios", *MEASURES).encode(
             x=alt.X(f"{x}:Q", **axis(x, points)),
             y=alt.Y(f"{y}:Q", **axis(y, points)),
-            color=charts.colour("name", list(names.values()), legend=charts.legend(3, "Experiment")),
+            color=charts.colour("name", [names[run] for run in drawn], legend=charts.legend(3, "Experiment")),
         )
         tips = [alt.Tooltip("name:N", title="experiment"), "period:N", alt.Tooltip("trained_at:N", title="trained at")]
         tips += ["ratios:Q", *map(charts.share_tip, ("precision", "recall", "false_positive_rate"))]
@@ -117,8 +118,8 @@ def show_curves(codebase: Codebase, view: str, finished: dict[str, str]) -> None
         chart = base.mark_line().encode(order="trained_ratio:Q")
         chart += base.mark_circle(opacity=0.85).encode(size=size, tooltip=tips)
         periods = list(dict.fromkeys(f"{row['name']}: {row['period']}" for row in own))
-        charts.show(chart, 350, f"{VIEWS[view]}: {PROTOCOLS[protocol]}", notes=periods)
-        show_shortages(codebase, runs, protocol)
+        charts.show(chart, 380 + 26 * ((len(drawn) - 1) // 3), f"{VIEWS[view]}: {PROTOCOLS[protocol]}", notes=periods)
+        show_shortages(codebase, drawn, protocol)
 
     page.section("Best ratio of each", "The point nearest to the perfect corner, picked by its test result.", RATIO)
     columns = {"run": "Experiment", "protocol": "Protocol", "trained_at": "Trained at"}

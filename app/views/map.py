@@ -78,8 +78,8 @@ def draw(shown: graph.Map, by_subsystem: bool) -> None:
     row_height = 36 + 18 * max(node["narrow"].count("\n") + 1 for node in nodes)
     height = max(360, row_height * placement.grid(len(nodes))[1])
     chart = (lines + dots.add_params(controls.CLICKED) + labels).properties(padding={"bottom": 24})
-    text.legend(zip(groups, charts.PALETTE, strict=False))
-    charts.show(chart, height, "Map", **controls.clicks("map", nodes, enter))
+    colours = list(zip(groups, charts.PALETTE, strict=False))
+    charts.show(chart, height, "Map", colours=colours, **controls.clicks("map", nodes, enter))
 
 
 def show_links(shown: graph.Map, kind: str) -> None:

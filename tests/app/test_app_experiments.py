@@ -1,11 +1,12 @@
 """The page Experiments, and the saving of charts."""
 
 import io
+import re
 
 import altair as alt
 import pandas as pd
 import pytest
-from app_pages import HOSTILE_TEXT, chart_rows, csv_rows, markdown, open_page, plain_text, rerun, table
+from app_pages import HOSTILE_TEXT, chart_rows, csv_rows, markdown, markup, open_page, plain_text, rerun, table
 from defusedxml import ElementTree
 from PIL import Image
 
@@ -80,3 +81,10 @@ def test_a_saved_chart_has_a_users_text_as_text():
     picture = Image.open(io.BytesIO(figures.saved(chart, "png", "Title")))
     assert picture.width > 1400
     assert picture.convert("RGBA").getpixel((0, 0)) == (255, 255, 255, 255)
+
+
+def test_a_saved_map_has_its_legend(shown, downloads):
+    legend = re.findall(r"</i>([^<]+)</span>", markup(open_page("map", by="subsystem")))
+    drawing = ElementTree.fromstring(downloads["map.svg"]())
+    labels = (group for group in drawing.iter() if "role-legend-label" in group.get("class", ""))
+    assert ["".join(label.itertext()) for label in labels] == legend != []
