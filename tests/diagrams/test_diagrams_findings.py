@@ -68,6 +68,7 @@ def project(tmp_path_factory):
     )
     repo.commit({"shop/README.md": f"{README}\nMore prose.\n"})
     repo.rename("p0/player.py", "p0/hero.py")
+    repo.rename("shop/cart.py", "store/cart.py")
     return repo
 
 
@@ -117,6 +118,10 @@ def test_each_name_has_its_line_and_its_definition(project, report):
         (5, "Player", "health", "current", None, None, "p0/hero.py", 3),
     ]
     assert (report["p0/classes.mmd"]["link"], report["p0/classes.mmd"]["code"]) == ("shown", ["p0/hero.py"])
+
+
+def test_a_file_that_only_moved_is_still_the_diagrams_code(report):
+    assert (report["shop/README.md"]["link"], report["shop/README.md"]["code"]) == ("shown", ["store/cart.py"])
 
 
 def test_editing_the_prose_does_not_bring_a_diagram_up_to_date(report):

@@ -138,6 +138,11 @@ def test_rectangles_right_under_each_other_are_one_class():
     assert read(f"<mxGraphModel>{cells}</mxGraphModel>") == "Cart: add() pay() | Item:"
 
 
+def test_hidden_members_are_not_shown():
+    assert read(PLANTUML.replace("hide Hidden", "hide Hidden\nhide C methods")) == "Cart: items | Item:"
+    assert read(PLANTUML.replace("hide Hidden", "hide Hidden\nhide members")) == "Cart: | Item:"
+
+
 def test_prose_does_not_change_a_documents_digest():
     texts = (
         f"{prose}\n```mermaid\n{script}```"

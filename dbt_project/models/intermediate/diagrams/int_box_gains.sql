@@ -63,7 +63,13 @@ clear as (
 ),
 
 coverage as (
-    select members.diagram_id, members.page, members.box, members.sort, count(*) as had, count_if(shown.is_itself) as drawn
+    select
+        members.diagram_id,
+        members.page,
+        members.box,
+        members.sort,
+        count(*) as had,
+        count_if(shown.is_itself) as drawn
     from members
     inner join clear on members.diagram_id = clear.diagram_id and members.box = clear.box
     left join shown
@@ -74,7 +80,7 @@ coverage as (
 
 -- The author meant to show a sort of member if the box had nine in ten of them, and the diagram three in four.
 meant as (
-    select diagram_id, box, sort from coverage
+    select * from coverage
     qualify
         drawn * 10 >= had * 9
         and sum(drawn) over (partition by diagram_id, page, sort) * 4
@@ -102,5 +108,7 @@ select members.diagram_id, members.box, members.name, members.kind, members.firs
 from members
 inner join meant on members.diagram_id = meant.diagram_id and members.box = meant.box and members.sort = meant.sort
 left join accounted
-    on members.diagram_id = accounted.diagram_id and members.box = accounted.box and members.name_key = accounted.name_key
+    on
+        members.diagram_id = accounted.diagram_id and members.box = accounted.box
+        and members.name_key = accounted.name_key
 where members.is_there and members.first_seq > members.drawn_seq and accounted.name_key is null

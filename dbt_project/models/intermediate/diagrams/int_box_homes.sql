@@ -41,7 +41,8 @@ linked as (
     qualify
         is_alike and (
             matched_members >= 2
-            or count_if(is_alike) over (partition by diagram_id, page) * 2 > count(*) over (partition by diagram_id, page)
+            or count_if(is_alike) over (partition by diagram_id, page) * 2
+            > count(*) over (partition by diagram_id, page)
             or count_if(is_alike) over (partition by diagram_id, page) >= 3
             or (matched_members = 1 and count_if(matched_members > 0) over (partition by diagram_id, page) >= 2)
             or (matched_members = 1 and count(*) over (partition by diagram_id, page) = 2)

@@ -17,7 +17,10 @@ generation_0 as (
 
 {% for n in range(generations) -%}
     generation_{{ n + 1 }} as {{ once() }} (
-        select distinct heirs.class_key, bases.base_key as owner_key, heirs.is_present and bases.is_present as is_present
+        select distinct
+            heirs.class_key,
+            bases.base_key as owner_key,
+            heirs.is_present and bases.is_present as is_present
         from generation_{{ n }} as heirs
         inner join bases on heirs.owner_key = bases.owner_key
     ),

@@ -60,7 +60,8 @@ alike as (
         count(*) as shared_lines,
         2e0 * count(*) / (gone.lines + come.lines) as likeness,
         gone.line = come.line as keeps_line,
-        levenshtein(gone.name_key, come.name_key) / greatest(length(gone.name_key), length(come.name_key), 1) as distance
+        levenshtein(gone.name_key, come.name_key)
+        / greatest(length(gone.name_key), length(come.name_key), 1) as distance
     from lines as gone
     inner join lines as come
         on

@@ -51,8 +51,9 @@ with_losses as (
             and (candidates.kind = 'class') = losses.is_class and not candidates.is_had
             and candidates.last_seq < losses.commit_seq
     qualify row_number() over (
-        partition by candidates.diagram_id, candidates.box, candidates.position, candidates.path,
-        candidates.owner_key, candidates.name_key, candidates.kind
+        partition by
+            candidates.diagram_id, candidates.box, candidates.position, candidates.path,
+            candidates.owner_key, candidates.name_key, candidates.kind
         order by losses.commit_seq
     ) = 1
 ),

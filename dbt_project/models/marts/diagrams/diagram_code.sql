@@ -33,13 +33,19 @@ code as (
     where role in ('source', 'header') and extension in {{ code_extensions() }}
 ),
 
--- A file goes by its last path here, and a definition by the path that its file had then.
-defining as (
-    select distinct shown.diagram_id, changes.file_id
-    from {{ ref('diagram_names') }} as shown
-    inner join changes on shown.file = changes.path
+-- A definition that is gone has the path that its file had then.
+code_paths as (
+    select file_id, path from code
+    union
+    select changes.file_id, changes.path
+    from changes
     inner join code on changes.file_id = code.file_id
-    where shown.status != 'unknown'
+),
+
+defining as (
+    select distinct shown.diagram_id, code_paths.file_id
+    from {{ ref('diagram_names') }} as shown
+    inner join code_paths on shown.file = code_paths.path
 ),
 
 partners as (

@@ -15,7 +15,7 @@ models:
           above the diagram that holds code; `repository` for every source file when the diagram has neither.
       - {name: updates_together, description: "Updates within the group size limit, and not noise, that changed both."}
       - {name: is_deleted, description: Whether the file has been deleted since the picture last changed.}
-      - {name: updates_since, description: "Updates of the file since the picture last changed, without noise and moves."}
+      - {name: updates_since, description: "Updates of the file since the diagram was edited, but noise and moves."}
 
 unit_tests:
   - name: a_diagram_gets_its_partners_and_its_modules_code

@@ -76,7 +76,8 @@ judged as (
     from names
     inner join {{ ref('int_diagrams') }} as diagrams on names.diagram_id = diagrams.diagram_id
     left join fates on names.diagram_id = fates.diagram_id and names.box = fates.box and names.position = fates.position
-    left join fates as classes on names.diagram_id = classes.diagram_id and names.box = classes.box and classes.position = 0
+    left join fates as classes
+        on names.diagram_id = classes.diagram_id and names.box = classes.box and classes.position = 0
     left join evidence on names.diagram_id = evidence.diagram_id and names.box = evidence.box
     left join grown on names.diagram_id = grown.diagram_id and names.box = grown.box and names.position = 0
 )

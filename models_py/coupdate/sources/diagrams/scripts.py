@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from coupdate.sources.diagrams.boxes import LONGEST_LINE, Box, Page, Text, box_of
 
-_NAME = r'"[^"]+"|`[^`]+`|\w+(?:(?:\.|\\\\?)\w+)*'
+_NAME = r'"[^"]+"|`[^`]+`|\w++(?:(?:\.|\\\\?)\w++)*+'
 _DECLARATION = re.compile(
     r"(?i)[-+#~]?(?P<word>(?:abstract\s+|static\s+)?class|abstract|interface|enum|annotation|struct|protocol|exception"
     rf"|record|dataclass|metaclass|entity)\s+(?P<name>(?:\w+::)*(?:{_NAME}))(?:\s*<[^<>]*>|~\S*~)?"
@@ -14,7 +14,7 @@ _DECLARATION = re.compile(
 _END = r"(?:<\|?|\|?>|[*o#x+^}{()|]{1,2})?"
 _ARROW = re.compile(
     rf'(?P<one>{_NAME})(?:::\w+|~\S*~)?\s*(?:"[^"]*"\s*)?'
-    rf"(?P<arrow>{_END}[-.=]+(?:\[[^\]]*\]|[a-z]{{1,5}}(?=[-.=])){{0,2}}[-.=]*(?:[ox](?!\w)|\|?>|[*#+^{{()|]{{0,2}}))"
+    rf"(?P<arrow>{_END}[-.=]++(?:\[[^\]]*\]|[a-z]{{1,5}}(?=[-.=])){{0,2}}[-.=]*+(?:[ox](?!\w)|\|?>|[*#+^{{()|]{{0,2}}))"
     rf'\s*(?:"[^"]*"\s*(?=["`\w]))?(?P<other>{_NAME})(?:::\w+|~\S*~)?\s*(?:[:#].*)?'
 )
 _MEMBER = re.compile(rf"(?P<name>{_NAME})(?:~\S*~)?\s*:(?!:)(?P<member>.*)")
@@ -22,6 +22,10 @@ _NO_CLASS = re.compile(
     rf"(?i)(?:note|package|namespace|circle|diamond|object|map|json)\s+({_NAME})?(?:.*\bas\s+(\w+))?"
 )
 _HIDING = re.compile(rf"(?:hide|remove)\s+(?:({_NAME})\s*)??(members|methods|fields|attributes)?")
+_HIDDEN_KINDS = (
+    *((word, "method") for word in ("members", "methods")),
+    *((word, "field") for word in ("members", "fields", "attributes")),
+)
 _OTHER_KIND = re.compile(r"(?i)(?:participant|actor|usecase|component|state|activate|boundary|control)\s+[^-.<:\s]|\[")
 _SETTING = re.compile(
     r"(?i)'|%%|!|(?:title|accTitle|accDescr|style|classDef|cssClass|click|link|skinparam)\b(?! *:? *[-+#])"
@@ -94,9 +98,8 @@ class _Script:
     def shown(self) -> Page:
         boxes = {name: box for name, box in self._boxes.items() if box and (name, None) not in self._hidden}
         for name, box in boxes.items():
-            hidden = {what for whose, what in self._hidden if whose in (None, name)}
-            kinds = {"method": {"members", "methods"}, "field": {"members", "fields", "attributes"}}
-            box.members = [member for member in box.members if not hidden & kinds[member.kind]]
+            hidden = {kind for word, kind in _HIDDEN_KINDS if {(None, word), (name, word)} & self._hidden}
+            box.members = [member for member in box.members if member.kind not in hidden]
         return list(boxes.values())
 
     def _declare(self, found: re.Match[str], at: Text) -> None:
