@@ -1,12 +1,14 @@
 """Reads the images that a warehouse knows from its repository."""
 
 from coupdate.diagrams.files import MAX_BYTES, ImageError
+from coupdate.sources.diagrams.paths import may_hold_diagram
 from coupdate.warehouse.store import Warehouse
 
 
 def image_bytes(warehouse: Warehouse, path: str) -> bytes:
     """An image, or a diagram's source, as it was at the head when the warehouse was built."""
-    found = warehouse.rows("select blob_id from files where path = ?", [path])
+    listing = "files" if may_hold_diagram(path) else "image_predictions"
+    found = warehouse.rows(f"select blob_id from {listing} where path = ?", [path])
     if not found:
         raise ImageError(f"The warehouse holds no image at {path}.")
     repository = warehouse.repositories().holding(path)
