@@ -95,10 +95,9 @@ def _exit(box: Box, towards: Point) -> Point:
 def route(start: Box, end: Box, links: str) -> list[Point]:
     """The points of a "straight", "curved" or "square" link."""
     if links == "curved":
-        bend = start.centre[0], end.centre[1]
-        bend = between(bend, between(start.centre, end.centre, 0.5), 0.55)
-        first, last = _exit(start, bend), _exit(end, bend)
-        return [between(between(first, bend, t / 8), between(bend, last, t / 8), t / 8) for t in range(9)]
+        pull = between((start.centre[0], end.centre[1]), between(start.centre, end.centre, 0.5), 0.55)
+        tail, tip = _exit(start, pull), _exit(end, pull)
+        return [between(between(tail, pull, t / 8), between(pull, tip, t / 8), t / 8) for t in range(9)]
     if links == "straight":
         return [_exit(start, end.centre), _exit(end, start.centre)]
     if start.top > end.bottom or end.top > start.bottom:

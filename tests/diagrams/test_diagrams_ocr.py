@@ -1,10 +1,10 @@
 """Reading the text in a picture, with the `ocr` extra."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from coupdate.diagrams import ocr
-from pictures import class_diagram
+from pictures import FONT, class_diagram
 
 pytestmark = pytest.mark.skipif(not ocr.is_installed(), reason="needs the ocr extra")
 
@@ -41,3 +41,10 @@ def test_large_text_is_found_on_a_small_copy_and_placed_in_the_whole_picture():
 
     assert title.text == "Shape"
     assert 200 < title.left < 340 < title.right < 480
+
+
+def test_a_line_too_long_to_read_is_passed_over():
+    picture = Image.new("L", (4000, 96), "white")
+    ImageDraw.Draw(picture).text((10, 10), "Shape\n\n\n" + "endless" * 90, "black", FONT)
+
+    assert [line.text for line in ocr.read_text(picture)] == ["Shape"]

@@ -23,6 +23,7 @@ MAX_SIDE = 6_000
 STROKE_PERIOD = 5.0  # pixels from one upright stroke to the next in text of about 14 pixels, which is large enough
 SMALLEST_SIDE = 32  # The detector's stride.
 SURE_ENOUGH = 0.5
+MAX_LENGTH = 150  # times a line's height. The memory to read a line grows with the square of its length.
 SAMPLE = 40  # lines, which say as much about the kind of picture as all of them
 
 
@@ -76,6 +77,7 @@ def _find_lines(image: Image.Image) -> list[tuple[int, int, int, int]]:
         return []
     corners = found.boxes * np.divide(image.size, size)
     boxes = np.hstack([corners.min(axis=1), corners.max(axis=1) + 1]).astype(int)
+    boxes = boxes[boxes[:, 2] - boxes[:, 0] <= MAX_LENGTH * (boxes[:, 3] - boxes[:, 1])]
     return [(left, top, right, bottom) for left, top, right, bottom in boxes.tolist()]
 
 

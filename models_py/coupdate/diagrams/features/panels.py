@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coupdate.diagrams.arrays import Floats, Ints, Mask, find_runs
+from coupdate.diagrams.arrays import Floats, Ints, Mask
 from coupdate.diagrams.features.blobs import Blobs
 from coupdate.diagrams.features.page import Page
 from coupdate.diagrams.features.sheet import Sheet
-from coupdate.diagrams.features.strokes import Strokes
+from coupdate.diagrams.features.strokes import Strokes, long_lines
 
 MAX_MARKS = 1500
 MAX_PANELS = 80
@@ -71,7 +71,7 @@ def measure_panels(sheet: Sheet, page: Page, strokes: Strokes) -> None:
 
     def share(which: Mask) -> Floats:
         """Of each panel's rows after its first."""
-        return np.bincount(panel, which, len(heads)) / np.maximum(1, sizes - 1)
+        return np.asarray(np.bincount(panel, which, len(heads)) / np.maximum(1, sizes - 1))
 
     indent, slack = first.left - rows.wall_left, rows.wall_right - last.right
     walled = (rows.wall_left > 0) & (rows.wall_right < page.width)
@@ -139,12 +139,10 @@ def _measure_lists(sheet: Sheet, page: Page, strokes: Strokes, lists: Blobs) -> 
         sheet.share(f"lists of one {name}", ((np.abs(sides[:, None] - sides) <= 1).sum(axis=1) > 1).sum(), count)
     gaps = lists.left - lists.right[:, None]
     side_by_side = (gaps >= 0) & (gaps < 4) & (lists.top < lists.bottom[:, None]) & (lists.bottom > lists.top[:, None])
-    sheet.tally("lists sharing a wall", side_by_side.any(axis=1), count)
+    sheet.tally("lists sharing a wall", side_by_side.sum(axis=1) > 0, count)
 
-    starts, ends = find_runs(strokes.level)
-    top_edge = ~strokes.level.take((starts + ends) // 2 - page.width, mode="clip") & (ends - starts >= 24)
-    row, left = np.divmod(starts[top_edge][:MAX_MARKS], page.width)
-    right = ends[top_edge][:MAX_MARKS] % page.width
+    starts, ends = long_lines(strokes.level, page.width, MAX_MARKS)
+    row, left, right = starts // page.width, starts % page.width, ends % page.width
     spans = (np.abs(left - lists.left[:, None]) < 8) & (np.abs(right - lists.right[:, None]) < 8)
     rules = (spans & (row > lists.top[:, None]) & (row < lists.bottom[:, None])).sum(axis=1)
     for name, which in (("no", rules == 0), ("one", rules == 1), ("two", rules == 2), ("many", rules > 2)):

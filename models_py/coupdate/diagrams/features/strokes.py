@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coupdate.diagrams.arrays import Mask, find_runs
+from coupdate.diagrams.arrays import Mask, Runs, find_runs
 from coupdate.diagrams.features.blobs import Blobs, distances, find_blobs
 from coupdate.diagrams.features.page import Page, closed, opened, spread, square
 from coupdate.diagrams.features.sheet import Sheet
@@ -36,6 +36,13 @@ def find_strokes(page: Page) -> Strokes:
     rest = page.ink & ~(level | upright)
     marks = find_blobs(closed(rest, 1, 3), page.width)
     return Strokes(level, upright, rest, marks.take(np.argsort(-marks.area, kind="stable")))
+
+
+def long_lines(level: Mask, width: int, most: int) -> Runs:
+    """The top edges of the first level lines that are long enough to rule a box."""
+    starts, ends = find_runs(level)
+    top_edge = ~level.take((starts + ends) // 2 - width, mode="clip") & (ends - starts >= 24)
+    return Runs(starts[top_edge][:most], ends[top_edge][:most])
 
 
 def measure_strokes(sheet: Sheet, page: Page, strokes: Strokes, nodes: Blobs) -> None:
@@ -74,9 +81,7 @@ def _measure_junctions(sheet: Sheet, page: Page, level: Mask, upright: Mask) -> 
 def _measure_level_lines(sheet: Sheet, page: Page, level: Mask, upright: Mask) -> None:
     """Lines of one extent, one under another, show compartments even if a border is broken."""
     width = page.width
-    starts, ends = find_runs(level)
-    top_edge = ~level.take((starts + ends) // 2 - width, mode="clip") & (ends - starts >= 24)
-    starts, ends = starts[top_edge][:MAX_COMPARED], ends[top_edge][:MAX_COMPARED]
+    starts, ends = long_lines(level, width, MAX_COMPARED)
     left, right, row = (x.astype(np.int16) for x in (starts % width, ends % width, starts // width))
     drop = row - row[:, None]
     twins = (np.abs(left[:, None] - left) <= 3) & (np.abs(right[:, None] - right) <= 3)
