@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from coupdate.api.checkouts import with_broken_lines
 from coupdate.api.codebase import Codebase
@@ -121,14 +122,16 @@ def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int)
             for numbers, is_held in asking.facts.groups(batch):
                 group = [batch[number] for number in numbers]
                 asking.facts.prepare(group, may_be_held=is_held)
-                if reports := [number for number in numbers if asking.is_report(batch[number])]:
-                    located = asking.located([batch[number] for number in reports], top, places=False)
-                    answers |= zip(reports, located, strict=True)
-                others = [number for number in numbers if number not in answers]
-                read = asking.session.finder.reader(asking.workspace.repositories, asking.hidden)
-                answered = asking.session.answerer.answer([batch[n] for n in others], top, asking.settings.check, read)
-                answers |= {number: asking.answer(found, top) for number, found in zip(others, answered, strict=True)}
+                for kind in dict.fromkeys(map(_kind, group)):
+                    alike = [number for number in numbers if _kind(batch[number]) == kind]
+                    answers |= zip(alike, asking.only_files([batch[number] for number in alike], top), strict=True)
         yield from (answers[number] for number in range(len(batch)))
+
+
+def _kind(question: Question) -> Literal["report", "subject", "change"]:
+    if question.given or not question.about:
+        return "change"
+    return "report" if is_report(question.about) else "subject"
 
 
 def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> Answer:
@@ -288,14 +291,25 @@ class _Asking:
     def with_places(
         self, question: Question, pointers: Pointers, top: int, lacking: Lacking, *, only_warnings: bool = False
     ) -> Answer:
-        if self.is_report(question) and pointers == Pointers():
+        if _kind(question) == "report" and pointers == Pointers():
             return next(self.located([question], top, places=True))
         wanted = Wanted(top, self.allowance.settings, self.allowance.for_models, only_warnings, self._hides, lacking)
         files, places = self.session.finder.answer(question, pointers, self.workspace.repositories, self.hidden, wanted)
         return replace(self.answer(files, top), places=places)
 
-    def is_report(self, question: Question) -> bool:
-        return bool(question.about and not question.given and is_report(question.about))
+    def only_files(self, questions: Sequence[Question], top: int) -> Iterator[Answer]:
+        """For questions of one kind."""
+        answerer, kind, settings = self.session.answerer, _kind(questions[0]), self.settings.check
+        if kind == "report":
+            return self.located(questions, top, places=False)
+        read = self.session.finder.reader(self.workspace.repositories, self.hidden)
+        if kind == "subject":
+            from coupdate.ranking.described.subjects import best_for_subjects
+
+            ranking = best_for_subjects(answerer, [question.about or "" for question in questions], read, top)
+        else:
+            ranking = answerer.rank(questions, top, settings)
+        return (self.answer(found, top) for found in answerer.explained(questions, ranking, settings, read))
 
     def located(self, reports: Sequence[Question], top: int, *, places: bool) -> Iterator[Answer]:
         from coupdate.ranking.described.locator import locate

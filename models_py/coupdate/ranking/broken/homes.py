@@ -61,8 +61,9 @@ def prototype_beside(tree: Tree, routine: Mention) -> Mention | None:
     tree.search(names)
     for name in names:
         headers = [path for path in tree.hits(name) if path.lower().endswith(routine.rules.headers)]
-        if found := next((one for one in definitions(tree, name, headers) if one.role == "declaration"), None):
-            return found
+        for one in definitions(tree, name, headers):
+            if one.role == "declaration":
+                return one
     return None
 
 

@@ -12,6 +12,8 @@ from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing import shapes
 
 _BESIDE_IMPORT, _BESIDE_SIBLING = 0.85, 0.4  # how often the missing edit was within ten lines of such a line
+# The nodes in which the parser's queries may take a new name for a use.
+_DECLARING = re.compile(r"declarat|function_expr|parameter|package_clause|^associated_type|^class$")
 _MOST_READ = 4  # of the other files that import a name
 _MOST_FOLLOWED = 12  # names whose home is looked for
 
@@ -33,8 +35,8 @@ def _needs_meaning(use: Mention) -> bool:
     if use.role != "use" or not use.node or use.is_unsure or scopes.is_built_in(use) or use.name.startswith("__"):
         return False
     parent = use.node.parent or use.node
-    is_declared = re.search(r"declarat|function_expr|parameter|package_clause|^associated_type|^class$", parent.type)
-    is_declared = is_declared and use.node not in map(parent.child_by_field_name, ("type", "value", "result"))
+    is_read = use.node in map(parent.child_by_field_name, ("type", "value", "result"))
+    is_declared = _DECLARING.search(parent.type) and not is_read
     is_excused = scopes.may_be_unset(use) or shapes.needs_no_definition(use.node) or shapes.is_tested(use.node)
     is_excused = is_excused or any(one.type == "attribute_item" for one in shapes.ancestors(use.node))
     return not (is_declared or is_excused or _is_quoted(use))

@@ -61,9 +61,12 @@ def _is_for_itself(one: Mention) -> bool:
         return False
     if len(re.findall(whole(one.name), one.source.text)) > len(re.findall(whole(one.name), statement)):
         return False  # a string, a comment's link or a macro may be the use
-    is_offered = is_package_file(one.path) or re.search(rf"{whole(one.name)} as {whole(one.name)}", statement)
-    is_offered = is_offered or (rules.passes_on and re.search(rules.passes_on, one.source.text))
-    is_offered = is_offered or (not rules.whole_import and re.match(rules.offering_import or "(?!)", statement))
+    is_offered = (
+        is_package_file(one.path)
+        or f"{one.name} as {one.name}" in statement
+        or (rules.passes_on and re.search(rules.passes_on, one.source.text))
+        or (rules.offering_import and not rules.whole_import and re.match(rules.offering_import, statement))
+    )
     return not (is_offered or (one.node and shapes.needs_no_definition(one.node)))
 
 

@@ -83,8 +83,15 @@ class Finder:
         if pointers.lines and not question.diff:
             for_files = replace(question, diff=pointers.as_diff(read))
         rate = wanted.false_alarm_rate * (FILES_SHARE if checks_lines else 1)
-        ranking = self.answerer.rank([for_files], _ALL_FILES, settings, rate)
-        ranking = ranking.take(np.flatnonzero([not wanted.hides(path) for path in ranking.paths]))
+        if question.about and not question.given and pointers == Pointers():
+            from coupdate.ranking.described.subjects import rank_subjects
+
+            ranking, probability = rank_subjects(self.answerer, [question.about], read)
+        else:
+            ranking = self.answerer.rank([for_files], _ALL_FILES, settings, rate)
+            probability = ranking.probability
+        kept = np.flatnonzero([not wanted.hides(path) for path in ranking.paths])
+        ranking, probability = ranking.take(kept), probability[kept]
         ranked = [*map(RankedFile, ranking.paths, ranking.probability.tolist(), ranking.alarm.tolist())]
         found = describe(question, pointers.lines, pointers.symbols, ranked, read, self._past(hidden))
 
@@ -106,9 +113,9 @@ class Finder:
             ranking = replace(ranking, is_alarm=np.array([path in loud_files for path in ranking.paths], bool))
             if question.edits or pointers.lines:
                 logits = by_file([text.path for text in found.hits.texts], found.file, scores.logit)
-                ranking = replace(ranking, probability=self.model.files(ranked, logits))
+                probability = self.model.files(ranked, logits)
 
-        order = np.argsort(-ranking.probability, kind="stable")
+        ranking, order = replace(ranking, probability=probability), np.argsort(-probability, kind="stable")
         order = order[ranking.is_alarm[order]] if wanted.only_warnings else order[: wanted.top]
         (files,) = self.answerer.explained([question], ranking.take(order), settings, read)
         places = _places(self.model, found, shown, files) if found and shown else []
