@@ -23,10 +23,9 @@ def removed_binding(links: Links, removal: Removal) -> Iterator[Finding]:
     old = removal.old
     is_import = old.role == "import"
     statement = shapes.text_of(old.statement)
-    is_implied = old.rules.implied_import and re.match(old.rules.implied_import, statement)
     if old.name == "_":
         return
-    if not (old.is_unsure or scopes.is_built_in(old) or is_implied or (is_import and not old.rules.imports_bind)):
+    if not (old.is_unsure or scopes.is_implied(old) or (is_import and not old.rules.imports_bind)):
         uses = _unbound_uses(links, removal)
         if uses and not _comes_from_outside(links, removal, uses[0]):
             yield from (removal.use(use, _level(removal, use)) for use in uses)

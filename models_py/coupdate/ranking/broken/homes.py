@@ -111,8 +111,7 @@ def _relatives(use: Mention) -> list[str]:
     text = "\n".join(lines[at] for at in sorted(range(len(lines)), key=lambda at: abs(at + 1 - use.line)))
     if use.qualifier:
         found = re.findall(rf"{whole(use.qualifier)}{re.escape(use.joint)}(\w+)", text)
-    elif use.qualifier is None and not use.names_field:
-        first = _PART.findall(use.name)[:1]
+    elif use.qualifier is None and not use.names_field and len("".join(first := _PART.findall(use.name)[:1])) > 1:
         found = [word for word in WORD.findall(text) if word[0] == use.name[0] and _PART.findall(word)[:1] == first]
     else:
         found = []
@@ -122,6 +121,7 @@ def _relatives(use: Mention) -> list[str]:
 
 def _is_of_kind(definition: Mention, use: Mention) -> bool:
     is_alike = definition.is_member == (use.qualifier is not None) or scopes.sees_members(use)
+    is_alike = is_alike and not (definition.is_member and definition.nodes.types_are_open)  # a library may add more
     return is_alike and not (scopes.is_out_of_reach(use, definition) or definition.is_override)
 
 

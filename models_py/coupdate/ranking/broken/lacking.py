@@ -75,8 +75,12 @@ def _is_unknown(tree: Tree, use: Mention) -> bool:
         return False
     others = [one for one in tree.mentions(use.name) if one.role != "comment" and one.source.role != "doc"]
     others = [one for one in others if one.role != "string" or one.rules.is_untyped]
-    # A macro may make a field of its argument.
-    return all(_needs_meaning(one) and (_is_bare(use) or not (_is_bare(one) and one.rules.headers)) for one in others)
+    return all(_needs_meaning(one) and not _is_given_to_macro(tree, one) for one in others)
+
+
+def _is_given_to_macro(tree: Tree, use: Mention) -> bool:
+    """The preprocessor may make a field or a test of it."""
+    return bool(use.rules.headers and re.match(rf"\s*[A-Z_]+\((\w+, )*{use.name}[,)]", tree.line(use.path, use.line)))
 
 
 def _unimported(tree: Tree, use: Mention) -> Finding | None:
@@ -84,8 +88,10 @@ def _unimported(tree: Tree, use: Mention) -> Finding | None:
     hits = tree.hits(use.name)
     paths = [path for path in tree.in_family(hits, use.family) if path != use.path]
     paths.sort(key=lambda path: hits[path][0])  # imports come first in a file
+    if not use.rules.lists_built_ins and any(_goes_without(tree, use, path) for path in paths[-_MOST_READ:]):
+        return None
     others = [one for path in paths[:_MOST_READ] for one in tree.source(path).on_line(use.name, hits[path][0])]
-    example = next(filter(_is_import, others), None)
+    example = next((one for one in others if _is_import(one) and one.rules.built_in == use.rules.built_in), None)
     is_sure = use.rules.lists_built_ins and use.rules.scope == "file"
     if not (example or is_sure) or (use.rules.scope == "package" and _is_in_package(tree, use, paths)):
         return None
@@ -95,6 +101,14 @@ def _unimported(tree: Tree, use: Mention) -> Finding | None:
     reason = f"has no import for `{use.name}`, which line {use.line} now uses"
     cause = Cause(use.path, use.line)
     return Finding(use.path, line, "likely", "missing_import", use.name, reason, cause, _BESIDE_IMPORT)
+
+
+def _goes_without(tree: Tree, use: Mention, path: str) -> bool:
+    """Whether another file uses the name with no import, which shows that the language or a tool supplies it."""
+    source = tree.source(path)
+    first = source.on_line(use.name, tree.hits(use.name)[path][0])
+    is_unbound = any(one.role == "use" and _is_bare(one) and not scopes.binding(one) for one in first)
+    return is_unbound and not scopes.imports_all(source)
 
 
 def _undeclared(tree: Tree, use: Mention) -> Finding | None:
@@ -117,7 +131,7 @@ def _undeclared(tree: Tree, use: Mention) -> Finding | None:
 def _is_import(one: Mention) -> bool:
     if one.role == "string" and one.rules.package_is_folder:
         return bool(re.search(rf'["/]{one.name}"$', shapes.text_of(one.statement)))
-    return one.role == "import" and scopes.binds(one)
+    return one.role == "import" and scopes.binds(one) and not scopes.is_implied(one)
 
 
 def _is_in_package(tree: Tree, use: Mention, paths: Sequence[str]) -> bool:

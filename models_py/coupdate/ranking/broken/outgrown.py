@@ -47,7 +47,7 @@ def _edited_calls(tree: Tree, edit: FileEdit, block: Block) -> Iterator[tuple[Me
         )
         now = tree.source(edit.path).between(name, block.new_start - opening, block.new_start + len(block.new) - 1)
         earlier = [call for one in was if one.role == "use" and (call := call_at(one))]
-        for use in (one for one in now if earlier and one.role == "use"):
+        for use in (one for one in now if earlier and one.role == "use" and (one.scope or not one.rules.headers)):
             if (call := call_at(use)) and call not in earlier:
                 yield use, earlier[0]
                 break

@@ -73,6 +73,12 @@ def is_built_in(mention: Mention) -> bool:
     return mention.name in mention.rules.built_in.split()
 
 
+def is_implied(imported: Mention) -> bool:
+    """Whether the language would do without this import."""
+    pattern = imported.rules.implied_import
+    return is_built_in(imported) or bool(pattern and re.match(pattern, shapes.text_of(imported.statement)))
+
+
 def home_of(source: Source) -> tuple[str, str]:
     """The folder, where that matters, and the package. Files of one home see each other's names."""
     rules = source.language.rules

@@ -56,8 +56,7 @@ def _is_for_itself(one: Mention) -> bool:
     rules, statement = one.rules, shapes.text_of(one.statement)
     if one.role != "import" or not rules.imports_bind or rules.imports_namespaces or rules.imports_from_values:
         return False
-    is_implied = scopes.is_built_in(one) or (rules.implied_import and re.match(rules.implied_import, statement))
-    if is_implied or not scopes.binds(one) or one.source.language.embedded:
+    if scopes.is_implied(one) or not scopes.binds(one) or one.source.language.embedded:
         return False
     if len(re.findall(whole(one.name), one.source.text)) > len(re.findall(whole(one.name), statement)):
         return False  # a string, a comment's link or a macro may be the use
