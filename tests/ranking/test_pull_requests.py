@@ -173,3 +173,19 @@ def test_the_action_keeps_one_comment_and_none_on_a_clean_change(repo, github, t
     assert act()[:2] == (0, {})
     assert len(github.comments) == 100
     assert json.loads(Path((tmp_path / "output").read_text().split()[-1].removeprefix("sarif=")).read_text())["runs"]
+
+
+def test_the_action_builds_on_a_branch_and_counts_the_changes_that_land(repo, tmp_path):
+    steps = yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]
+    (step,) = [one for one in steps if one.get("name") == "Build the warehouse"]
+    command = tmp_path / "coupdate/bin/coupdate"
+    command.parent.mkdir(parents=True)
+    command.write_text(f'#!/bin/sh\nPYTHONPATH="{ROOT / "models_py"}" exec "{sys.executable}" -m coupdate "$@"\n')
+    command.chmod(0o755)
+    environment = os.environ | {"RUNNER_TEMP": str(tmp_path)}
+    for number in range(2):  # the first of them breaks lines, which is no reason to fail here
+        repo.commit({"notes.txt": f"{number}\n"})
+        subprocess.run(["bash", "-ec", step["run"]], cwd=repo.path, env=environment, check=True)
+    ledger = json.loads((tmp_path / "coupdate-warehouse/warehouse.checks.json").read_text())
+    assert ledger["balance"] == pytest.approx(0.85 * 0.05 - 1)
+    assert list(ledger["waiting"].values()) == [False]
