@@ -23,11 +23,11 @@ from tabulate import tabulate
 from coupdate.git import Repository
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.broken.edits import WORD, Block, FileEdit, read_edits
-from coupdate.ranking.broken.findings import LIKELY
 from coupdate.ranking.broken.search import findings
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.git.pending import Pending, TooManyFilesError
 
+UNFINISHED = ("changed_call", "missing_import", "missing_definition", "missing_prototype", "unused_addition")
 MOST_FILES = 20
 NEAR = 10  # lines; edits up to twice this far apart are one run
 
@@ -99,15 +99,18 @@ def replay(source: str, revision: str, count: int, folder: Path) -> Iterator[dic
 
 
 def figures(rows: list[dict[str, Any]]) -> dict[str, float]:
+    unfinished = [row for row in rows if any(one.kind in UNFINISHED for one in row["found"])]
+    rows = [row | {"found": [one for one in row["found"] if one.kind not in UNFINISHED]} for row in rows]
     whole, short = [row for row in rows if "wanted" not in row], [row for row in rows if row.get("names")]
-    drawn, quiet = [row for row in rows if row.get("names") == []], {row["commit"] for row in whole if not row["found"]}
+    noisy = {row["commit"] for row in unfinished if "wanted" not in row}
+    noticed = [row for row in unfinished if row.get("names") == [] and row["commit"] not in noisy]
 
     def is_caught(row: dict[str, Any]) -> bool:
         path, first, last = row["wanted"]
         return any(one.path == path and first <= one.line <= last for one in row["found"][:3])
 
     def has_likely(row: dict[str, Any]) -> bool:
-        return bool(row["found"]) and row["found"][0].level == "likely" and row["found"][0].probability == LIKELY
+        return bool(row["found"]) and row["found"][0].level == "likely"
 
     right = sum(row["weight"] for row in short if has_likely(row) and is_caught(row))
     seconds = sorted(row["seconds"] for row in whole)
@@ -118,7 +121,8 @@ def figures(rows: list[dict[str, Any]]) -> dict[str, float]:
         "leftovers": len(short),
         "caught": sum(row["weight"] for row in short if is_caught(row)) / (sum(row["weight"] for row in short) or 1),
         "likely is right": right / (sum(row.get("weight", 1) for row in whole + short if has_likely(row)) or 1),
-        "noticed": mean(bool(row["found"]) and row["commit"] in quiet for row in drawn),
+        "called unfinished": len(noisy) / len(whole),
+        "noticed": len(noticed) / (sum(row.get("names") == [] for row in rows) or 1),
         "median ms": 1000 * median(seconds),
         "95th ms": 1000 * seconds[len(seconds) * 95 // 100],
     }

@@ -93,11 +93,12 @@ def main() -> None:
                 fixes = [(row["text"], answer) for row in rows if (answer := set(row["paths"]) & plain.lengths.keys())]
                 questions = [Question(about=text) for text, _ in fixes]
                 with past.warehouse.read() as con:
-                    alone = list(Answerer(con).answer(questions, TOP))
+                    answerer = Answerer(con)
+                    alone = [answerer.rank([question], TOP).paths for question in questions]
                 whole = (answer.suggestions for answer in past.suggest_many(questions, top=TOP))
                 for (text, answer), first, both in zip(fixes, alone, whole, strict=True):
                     scores["BM25"].append(average_precision(plain.rank(text), answer))
-                    scores["the file ranker alone"].append(average_precision([one.path for one in first], answer))
+                    scores["the file ranker alone"].append(average_precision(first, answer))
                     scores["coupdate"].append(average_precision([one.path for one in both], answer))
         figures = ", ".join(f"{method} {mean(own):.3f}" for method, own in scores.items())
         print(f"{name}: {len(scores['BM25'])} issues, {figures}", flush=True)

@@ -1,8 +1,7 @@
 """Answers questions from a warehouse, with DuckDB and NumPy alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -18,7 +17,6 @@ from coupdate.ranking.answering.results import Suggestion
 from coupdate.ranking.features import Evidence, Features
 from coupdate.ranking.model import Model
 from coupdate.ranking.places.pointers import Read
-from coupdate.ranking.places.texts import Text
 from coupdate.settings.check import CheckSettings
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
@@ -45,24 +43,12 @@ class Ranking:
         return type(self)(self.features.take(rows), evidence, [self.paths[row] for row in rows], *scored)
 
 
-def _no_texts(_: list[str]) -> dict[str, Text]:
-    return {}
-
-
 class Answerer:
     def __init__(self, con: Connection) -> None:
         self.con = con
         stored = database.scalar(con, "select arrays from learned.models where name = 'ranker'")
         self.model = Model.from_bytes(stored) if stored else Model.shipped()
         self.as_of: int = database.scalar(con, "select max(as_of) from files") or 0
-
-    def answer(
-        self, questions: Iterable[Question], top: int, settings: CheckSettings = _DEFAULTS, read: Read = _no_texts
-    ) -> Iterator[list[Suggestion]]:
-        """The best `top` files for each question, in the order of the questions."""
-        remaining = iter(questions)
-        while batch := list(islice(remaining, feature_sql.QUESTIONS_AT_ONCE)):
-            yield from self.explained(batch, self.rank(batch, top, settings), settings, read)
 
     def explained(
         self, batch: Sequence[Question], ranking: Ranking, settings: CheckSettings, read: Read
