@@ -42,6 +42,8 @@ CART, GO, TILL, RUST = "src/shop/cart.py", "srv/run.go", "j/shop/Till.java", "rs
 # An edit, and then the kind and place of its warning.
 LACKING = {
     "python import": (CART, "json, os", "json, os, math.pi", f"missing_import {CART}:1"),
+    "python short name": (CART, "json, os", "json, os, re.I", f"missing_definition {CART}:38"),
+    "python renamed use": (CART, "net_price", "nett_price", "undefined_name src/shop/prices.py:32"),
     "python name": (CART, "json, os", "json, os, tax", f"missing_definition {CART}:38"),
     "python method": (CART, "json, os", "json, os, self.add_tax()", f"missing_definition {CART}:38"),
     "python module": (CART, "json, os", "json, os, prices.gross_price(1)", "missing_definition src/shop/prices.py:32"),
@@ -105,7 +107,7 @@ def test_what_an_added_line_lacks_is_a_warning_where_it_belongs(project, name):
     edit(project, *change)
     answer = check(project)
     assert warned(answer) == [wanted]
-    assert answer.places[0].level == "likely"
+    assert answer.places[0].level == ("broken" if "renamed" in name else "likely")
     assert [one.path for one in answer.places[0].evidence if one.kind == "cause"] == [change[0]]
 
 

@@ -35,7 +35,7 @@ def _new_words(tree: Tree, edit: FileEdit) -> Iterator[str]:
     if words := dict.fromkeys(WORD.findall(re.sub(language.lines.not_names, "", code))):
         before = (line for line in edit.undone(tree.lines(edit.path)) if not is_comment(line))
         known = {*WORD.findall("\n".join(before))}
-        yield from (word for word in words if len(word) > 2 and word not in known)
+        yield from (word for word in words if len(word) > 1 and word not in known)
 
 
 def _is_clear(mention: Mention) -> bool:

@@ -57,8 +57,9 @@ def with_cut_lines(
     files += [one for one in answer.suggestions if one.path not in paths]
     if is_check:
         places, files = [_with_cause(one, tree) for one in places], [_with_cause(one, tree) for one in files]
-    places.sort(key=lambda one: (one.level != "broken", -one.probability))
-    files.sort(key=lambda one: (one.level != "broken", -one.probability))
+    else:
+        places.sort(key=lambda one: (one.level != "broken", -one.probability))
+        files.sort(key=lambda one: (one.level != "broken", -one.probability))
     return replace(answer, suggestions=files[:top], places=places[:top])
 
 

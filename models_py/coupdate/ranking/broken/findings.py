@@ -7,7 +7,7 @@ from coupdate.ranking.broken.edits import FileEdit
 
 # How often the missing edit is within ten lines of a `likely` line, as `benchmarks/broken.py` finds.
 LIKELY = 0.5
-# A line that the change has written only shows that something is missing elsewhere, so it comes last.
+# A line that the change has written only shows that something is missing elsewhere, so `suggest` puts it last.
 AT_THE_EDIT = 0.01
 
 

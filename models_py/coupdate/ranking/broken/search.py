@@ -18,7 +18,9 @@ NEARBY = 20  # lines; a reader who is sent to one line sees the others this near
 def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
     """One for a line, the broken ones first. In a level, lines near an earlier one come last."""
     best: dict[tuple[str, int, str], Finding] = {}
-    for one in sorted(_by_every_rule(tree, only_broken), key=lambda one: one.level != "broken"):
+    found = sorted(_by_every_rule(tree, only_broken), key=lambda one: one.level != "broken")
+    renamed = {one.cause for one in found if one.kind == "undefined_name"}  # which says more of the same line
+    for one in (one for one in found if not (one.kind == "missing_definition" and one.cause in renamed)):
         is_known = one.path not in tree.unread and (one.path in tree.edit_of or one.path not in tree.untracked)
         is_kept_up = tree.role_of(one.path) != "vendored"
         if (
