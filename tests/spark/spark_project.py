@@ -11,6 +11,19 @@ PARTS = ("order", "invoice", "customer", "stockLevel", "payment")
 STEPS = 12  # a chain of includes and calls, so that a closure cut short would show
 
 
+TILL = """class Drawer:
+    def lock(self): ...
+
+
+class Till(Drawer):
+    def open(self): ...
+    def count(self): ...
+    def total(self):
+        return self.count() + self.open()
+"""
+DRAWING = "@startuml\nclass Till {\n  +open()\n  +count()\n  +total()\n  +lock()\n}\n@enduml\n"
+
+
 def python_part(name, other, edits):
     lines = [f"from shop.{other} import load_{other}", "", f"# Keeps the {name} records and their totals"]
     lines += [f"def load_{name}(key):", f"    return load_{other}(key) + HTTPTable.rows", ""]
@@ -35,6 +48,9 @@ def make_project(folder):
     repo.commit(chain | odd | {"shop/__init__.py": "", "shop/old.py": "def retired(): ...\n"}, "Start")
     repo.commit({path: text for name in PARTS for path, text in source(name).items()}, "Add the shop")
     repo.commit({"docs/shop.png": saved(class_diagram(1))} | {"shop/__init__.py": "VERSION = 1\n"}, "Draw the shop")
+    repo.commit({"shop/till.py": TILL, "docs/till.puml": DRAWING}, "Add a till")
+    repo.commit({"shop/till.py": (renamed := TILL.replace("def total", "def takings"))}, "Rename the total")
+    repo.commit({"shop/till.py": f"{renamed}    def close(self): ...\n    def refill(self): ...\n"}, "Close the till")
     for number in range(1, 25):
         names = chance.sample(PARTS, chance.choice((1, 2, 2)))
         verb = chance.choice(("round", "export", "validate", "refund"))
