@@ -1,7 +1,6 @@
 """A trained model, as arrays in one .npz file."""
 
 import io
-import os
 import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from coupdate.diagrams.paper.rules import RuleList
 from coupdate.diagrams.wording import measure_wording
 from coupdate.errors import CoupdateError
 from coupdate.learning.forest import Forest
+from coupdate.saving import save_whole
 
 VERDICTS = ("not static UML", "static UML")
 DOUBT = 6.5  # Text is read where the logit is within this of zero. Beyond it, the shapes were almost never wrong.
@@ -86,15 +86,12 @@ def text_inputs(logit: float, lines: Sequence[TextLine]) -> Floats:
 
 def save_arrays(path: Path, arrays: dict[str, Any]) -> None:
     """Write arrays with the names of the features that they depend on, replacing the file only once complete."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    content = io.BytesIO()
+    np.savez_compressed(content, feature_names=feature_names(), **arrays)
     try:
-        with draft.open("wb") as file:
-            np.savez_compressed(file, feature_names=feature_names(), **arrays)
-        draft.replace(path)
+        save_whole(path, content.getvalue())
     except OSError as error:
         raise CoupdateError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def load_model(path: Path | None = None) -> Model:
