@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 from coupdate.ranking.broken import homes, scopes
 from coupdate.ranking.broken.edits import is_distinctive
@@ -15,6 +16,7 @@ _BESIDE_IMPORT, _BESIDE_SIBLING = 0.85, 0.4  # how often the missing edit was wi
 # The nodes in which the parser's queries may take a new name for a use.
 _DECLARING = re.compile(r"declarat|function_expr|parameter|package_clause|^associated_type|^class$")
 _MOST_READ = 4  # of the other files that import a name
+_MOST_SEARCHED = 200  # for its definition, those of the package first
 _MOST_FOLLOWED = 12  # names whose home is looked for
 
 
@@ -136,6 +138,8 @@ def _is_import(one: Mention) -> bool:
 
 def _is_in_package(tree: Tree, use: Mention, paths: Sequence[str]) -> bool:
     """Whether a file of its own package defines it, or any file as a member that it may inherit."""
+    folder = PurePosixPath(use.path).parent.name
+    paths = sorted(paths, key=lambda path: PurePosixPath(path).parent.name != folder)[:_MOST_SEARCHED]
     return any(
         (scopes.sees_members(use) and one.is_member and use.owner and use.owner.inherits)
         or (scopes.shares_home(use, one) and not one.is_member)
