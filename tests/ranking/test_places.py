@@ -201,3 +201,15 @@ def test_check_warns_of_a_default_that_a_document_still_states(copy):
     copy.commit({"shop/limits.py": limits, "docs/guide.md": FILES["docs/guide.md"] + stated})
     copy.write({"shop/limits.py": limits.replace("512_000", "768_000"), "notes/0.txt": "unrelated\n"})
     assert where(Codebase(copy.path).check().places) == [("docs/guide.md", 47)]
+
+
+def test_a_subject_gets_the_same_files_alone_and_in_a_batch(indexed):
+    codebase, subject = Codebase(indexed.path), "Limit the delay of a download"
+    questions = [Question(about="Expire coupons"), Question(["shop/tax.py"]), Question(about=subject)]
+    *_, batched = codebase.suggest_many(questions, top=5)
+    assert batched.suggestions[0].path == "shop/net.py"
+    alone = codebase.suggest(about=subject, top=5).suggestions
+    assert [one.path for one in alone] == [one.path for one in batched.suggestions]
+    assert [one.probability for one in alone] == pytest.approx(
+        [one.probability for one in batched.suggestions], abs=1e-3
+    )
