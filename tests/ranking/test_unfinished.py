@@ -79,7 +79,8 @@ FINISHED = {
     "a type that only Java imports": ("k/shop/Sum.kt", "(): Int", "(e: Map<Int, Int>): Int"),
     "a macro's argument": ("c/main.c", "int main", "FLAG(CLIENT_IS_NEW);\nint main"),
     "a trait": (RUST, "use std::io;", "use std::io;\nuse std::io::Write;"),
-    "a global of the browser": ("web/b.js", "return fs", "return fs || new ResizeObserver(queueMicrotask)"),
+    "a global of the browser": ("web/b.js", "return fs", "return fs || new ResizeObserver(queueMicrotask, navigator)"),
+    "a tag of HTML": ("web/b.js", "return fs", "return fs || <path />"),
     "a name of C's library": ("c/main.c", "return ", "return posix_fadvise(O_CLOEXEC) + "),
 }
 

@@ -41,7 +41,8 @@ def _needs_meaning(use: Mention) -> bool:
     is_declared = _DECLARING.search(parent.type) and not is_read
     is_excused = scopes.may_be_unset(use) or shapes.needs_no_definition(use.node) or shapes.is_tested(use.node)
     is_excused = is_excused or any(one.type == "attribute_item" for one in shapes.ancestors(use.node))
-    return not (is_declared or is_excused or _is_quoted(use))
+    is_tag = parent.type.startswith("jsx_") and parent.type.endswith("_element") and use.name[0].islower()
+    return not (is_declared or is_tag or is_excused or _is_quoted(use))
 
 
 def _is_quoted(use: Mention) -> bool:
@@ -151,7 +152,9 @@ def _undefined(links: Links, use: Mention) -> Finding | None:
     """A library may define it too, unless the language or a name of the same family shows that it is ours."""
     if use.rules.has_hidden_receivers and _is_bare(use):
         return None
-    is_sure = use.rules.lists_built_ins or (use.rules.scope == "file" and use.name[0].islower())
+    # A platform's globals are mostly types or single words.
+    is_own_style = use.name[0].islower() and is_distinctive(use.name)
+    is_sure = use.rules.lists_built_ins or (use.rules.scope == "file" and is_own_style)
     is_sure = is_sure and _must_be_bound(use)
     home = homes.find(links, use)
     if not home:
