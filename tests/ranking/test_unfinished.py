@@ -83,6 +83,51 @@ FINISHED = {
     "a tag of HTML": ("web/b.js", "return fs", "return fs || <path />"),
     "a name of C's library": ("c/main.c", "return ", "return posix_fadvise(O_CLOEXEC) + "),
 }
+PY, JAVA, TS = "src/shop/new.py", "j/shop/New.java", "web/new.ts"
+# New files that lack nothing.
+COMPLETE = {
+    "a capture": (PY, "match 1:\n    case 0 | other: print(other)\n    case Any: print(Any)"),
+    "captures in a list": (PY, "match 1:\n    case [first, *Rest] as All: print(first, Rest, All)"),
+    "captures in a map": (PY, "match 1:\n    case {'a': cost, **rest}: print(cost, rest)"),
+    "a capture of a field": (PY, "match 1:\n    case complex(real=part): print(part)"),
+    "a type alias": (PY, "type Cents = int\ntype Pair[Item, *More] = tuple[Item, Cents, *More]\nboth: Pair"),
+    "a routine's type parameters": (PY, "def pick[Item: int, **Args](x: Item, *a: Args.args): ..."),
+    "a type parameter's default": (PY, "def pick[Item = int](x: Item): ..."),
+    "a class's type parameter": (PY, "class Box[Item]:\n    def get(self) -> Item: ..."),
+    "the targets of with": (PY, "with open('') as (one, two), open('') as [six, *ten]: print(one, two, six, ten)"),
+    "a member that a loop sets": (PY, "class Bag:\n    def add(self):\n        for self.last_one in (): self.last_one"),
+    "a member that is made": (PY, "class Bag:\n    def add(self, kw): self.__dict__.update(kw); self.last_one"),
+    "a member of a mixin's host": (PY, "class TaxMixin:\n    def add(self): self.get_rate()"),
+    "a global that is made": (PY, "globals().update({})\nprint(tax_rate)"),
+    "a name of Python 2": (PY, "import sys\nif sys.version_info < (3,): print(unicode)"),
+    "a name of another platform": (PY, "print(WindowsError, get_ipython())"),
+    "noqa": (PY, "print(tax_rate)  # noqa: F821"),
+    "noqa for the file": (PY, "# ruff: noqa: F821\nprint(tax_rate)"),
+    "type: ignore": (PY, "print(tax_rate, math)  # type: ignore[name-defined]"),
+    "an excused call": (PY, "from .prices import net_price\nnet_price(1, rounded=2)  # type: ignore"),
+    "a receiver's type parameter": ("srv/new.go", "package srv\ntype Box[T any] []T\nfunc (b Box[Elem]) Put(Elem) {}"),
+    "var": (JAVA, "class New { boolean on() { var one = 1; return one > hashCode(); } }"),
+    "an enum's constant": (JAVA, "class New { void on(Thread.State s) { switch (s) { case RUNNABLE: } } }"),
+    "a full name": (JAVA, "class New { io.shop.Till till = io.shop.Till.open(); }"),
+    "lombok": (JAVA, "import lombok.extern.java.Log;\n@Log class New { void on() { log.info(1); } }"),
+    "inferred and mapped types": (TS, "export type Of<T> = T extends (infer oneItem)[] ? { [aKey in oneItem]: 1 } : 0"),
+    "a namespace": (TS, "namespace taxRates { export const low = 1 }\nexport const low = taxRates.low"),
+    "a global that is probed": (TS, "export const id = typeof buildId === 'string' ? buildId : ''"),
+    "a global that is listed": (TS, "/* global buildId */\nexport const id = buildId"),
+    "an expected error": (TS, "// @ts-expect-error\nexport const id = buildId"),
+    "lifetimes and labels": (
+        "rs/new.rs",
+        "pub fn on<'the_run>(_: &'the_run u8) { 'each_day: loop { break 'each_day } }",
+    ),
+    "a module under another name": ("rs/new.rs", "use std::fmt::{self as text};\npub type Done = text::Result;"),
+}
+INCOMPLETE = (
+    "match 1:\n    case Tax(): ...",
+    "match 1:\n    case Tax.LOW: ...",
+    "type Taxes = list[Tax]",
+    "def pick[Item: Tax](x: Item): ...",
+    "print(1)  # noqa\nprint(Tax)",
+)
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +141,7 @@ def committed(tmp_path_factory):
 def project(committed):
     yield committed
     committed.git("reset", "-q", "--hard")
+    committed.git("clean", "-qfd")
 
 
 def warned(answer):
@@ -116,6 +162,19 @@ def test_what_an_added_line_lacks_is_a_warning_where_it_belongs(project, name):
 def test_a_name_that_needs_nothing_more_is_no_warning(project, name):
     edit(project, *FINISHED[name])
     assert warned(check(project)) == []
+
+
+@pytest.mark.parametrize("name", COMPLETE)
+def test_a_name_that_is_bound_or_excused_is_no_warning(project, name):
+    path, text = COMPLETE[name]
+    project.write({path: f"{text}\n"})
+    assert warned(check(project)) == []
+
+
+@pytest.mark.parametrize("text", INCOMPLETE)
+def test_a_name_beside_a_binding_still_needs_a_definition(project, text):
+    project.write({PY: f"{text}\n"})
+    assert [one.reasons for one in check(project).places] == [["uses `Tax`, which nothing defines or imports"]]
 
 
 def test_the_warning_ends_with_the_missing_edit(project):

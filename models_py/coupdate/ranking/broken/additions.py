@@ -10,6 +10,7 @@ from coupdate.ranking.broken.tree import Tree
 
 _MOST_LINES = 600  # that one file adds
 _MOST_NAMES = 400
+_KEYWORDS = ("null_literal", "boolean_literal", "void_type", "boolean_type", "primitive_type")
 _CODE_ROLES = ("source", "header", "test")
 
 
@@ -41,4 +42,6 @@ def _new_words(tree: Tree, edit: FileEdit) -> Iterator[str]:
 def _is_clear(mention: Mention) -> bool:
     """A keyword is no name, and in broken syntax the parser only guesses."""
     node = mention.node
-    return bool(node and node.is_named and node.type != mention.name and not (node.parent or node).has_error)
+    if not (node and node.is_named) or node.type in (mention.name, *_KEYWORDS):
+        return False
+    return not (node.parent or node).has_error

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
-from coupdate.ranking.broken import homes, scopes
+from coupdate.ranking.broken import excuses, homes, scopes
 from coupdate.ranking.broken.edits import is_distinctive
 from coupdate.ranking.broken.findings import AT_THE_EDIT, Cause, Finding
 from coupdate.ranking.broken.links import Links
@@ -22,7 +22,7 @@ _MOST_FOLLOWED = 12  # names whose home is looked for
 
 def lacking_names(links: Links, names: Sequence[Sequence[Mention]]) -> Iterator[Finding]:
     tree = links.tree
-    uses = [some[0] for some in names if all(map(_needs_meaning, some))]
+    uses = [some[0] for some in names if all(_needs_meaning(tree, one) for one in some)]
     uses = [one for one in uses if is_distinctive(one.name) or _must_be_bound(one)]
     tree.search(one.name for one in uses)
     unknown = [use for use in uses if _is_unknown(tree, use)]
@@ -33,16 +33,15 @@ def lacking_names(links: Links, names: Sequence[Sequence[Mention]]) -> Iterator[
     return filter(None, found)
 
 
-def _needs_meaning(use: Mention) -> bool:
+def _needs_meaning(tree: Tree, use: Mention) -> bool:
     if use.role != "use" or not use.node or use.is_unsure or scopes.is_built_in(use) or use.name.startswith("__"):
         return False
     parent = use.node.parent or use.node
     is_read = use.node in map(parent.child_by_field_name, ("type", "value", "result"))
     is_declared = _DECLARING.search(parent.type) and not is_read
-    is_excused = scopes.may_be_unset(use) or shapes.needs_no_definition(use.node) or shapes.is_tested(use.node)
-    is_excused = is_excused or any(one.type == "attribute_item" for one in shapes.ancestors(use.node))
+    is_attribute = any(one.type == "attribute_item" for one in shapes.ancestors(use.node))
     is_tag = parent.type.startswith("jsx_") and parent.type.endswith("_element") and use.name[0].islower()
-    return not (is_declared or is_tag or is_excused or _is_quoted(use))
+    return not (is_declared or is_tag or is_attribute or _is_quoted(use) or excuses.is_excused(tree, use))
 
 
 def _is_quoted(use: Mention) -> bool:
@@ -63,6 +62,8 @@ def _must_be_bound(use: Mention) -> bool:
         return False
     if use.node and shapes.text_of(use.node.next_sibling) == "!":  # a macro
         return False
+    if use.node and use.node.parent and use.node.parent.type == "switch_label":  # an enum's constant needs no import
+        return False
     is_inherited = rules.has_hidden_receivers or (scopes.sees_members(use) and use.owner and use.owner.inherits)
     return not scopes.imports_all(use.source) and not (is_inherited and not _is_type(use))
 
@@ -78,7 +79,7 @@ def _is_unknown(tree: Tree, use: Mention) -> bool:
         return False
     others = [one for one in tree.mentions(use.name) if one.role != "comment" and one.source.role != "doc"]
     others = [one for one in others if one.role != "string" or one.rules.is_untyped]
-    return all(_needs_meaning(one) and not _is_given_to_macro(tree, one) for one in others)
+    return all(_needs_meaning(tree, one) and not _is_given_to_macro(tree, one) for one in others)
 
 
 def _is_given_to_macro(tree: Tree, use: Mention) -> bool:

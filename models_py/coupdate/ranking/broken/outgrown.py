@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from coupdate.ranking.broken import homes
+from coupdate.ranking.broken import excuses, homes
 from coupdate.ranking.broken.edits import Block, FileEdit
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.fitting import Call
@@ -28,7 +28,7 @@ def outgrown_routines(links: Links, names: Sequence[Sequence[Mention]]) -> Itera
     tree.search(use.name for use, _ in calls)
     for use, earlier in calls:
         paths = tree.in_family(tree.hits(use.name), use.family)
-        if len(paths) <= _MOST_FILES:
+        if len(paths) <= _MOST_FILES and not excuses.is_silenced(tree, use):
             yield from _refusing(links, use, earlier, [*homes.definitions(tree, use.name, paths)])
 
 

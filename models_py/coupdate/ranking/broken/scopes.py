@@ -38,7 +38,7 @@ def binds(mention: Mention) -> bool:
     statement = shapes.text_of(mention.statement)
     if mention.rules.whole_import and statement.startswith(mention.rules.whole_import):
         return bool(re.search(rf"(import|,|as)\s+{whole(mention.name)}(?![\w.]*\s+as\b)", statement))
-    last = rf"{whole(mention.name)}\s*(?:[,;)}}#]|=(?!>)|//|$|from\b|::\{{[^}}]*\bself\b|[\"`])"
+    last = rf"{whole(mention.name)}\s*(?:[,;)}}#]|=(?!>)|//|$|from\b|::\{{[^}}]*\bself\b(?! as )|[\"`])"
     return bool(re.search(last, statement, re.MULTILINE))
 
 

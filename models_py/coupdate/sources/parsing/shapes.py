@@ -14,6 +14,7 @@ _STRING = re.compile(
 )
 _EXPECTED = re.compile(r"[rR]aises\w*\(\s*(Type|Attribute|Import|Name)Error")
 _OVERRIDES = re.compile(rb"@(?:\w+\.)?[Oo]verride\b|\boverride\b")
+_TARGETS = ("pattern_list", "tuple_pattern", "list_pattern", "as_pattern_target")
 
 
 class Owner(NamedTuple):
@@ -177,8 +178,8 @@ def set_on(node: Node) -> str | None:
     if parent.type not in ("attribute", "member_expression") or parent.end_byte != node.end_byte or not parent.parent:
         return None
     statement = parent.parent
-    is_target = statement.type.startswith("assignment") and statement.child_by_field_name("left") == parent
-    return text_of(parent.child(0)) if is_target or statement.type == "pattern_list" else None
+    is_target = statement.type.startswith(("assignment", "for_")) and statement.child_by_field_name("left") == parent
+    return text_of(parent.child(0)) if is_target or statement.type in _TARGETS else None
 
 
 def is_label(node: Node) -> bool:

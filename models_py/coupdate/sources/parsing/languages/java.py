@@ -47,6 +47,9 @@ LANGUAGES = (
             path_follows_package=True,
             built_in=_JAVA_LANG,
             lists_built_ins=True,
+            supplied="var clone equals finalize getClass hashCode notify notifyAll toString wait compareTo name "
+            "ordinal valueOf values getDeclaringClass",
+            makes_names=r"\blombok\.",
             private=r"\bprivate\b",
             imports_all=r"(?m)^import\b.*\.\*;",
             bare_members="all",

@@ -21,6 +21,9 @@ _RULES = Rules(
     "setImmediate clearTimeout clearInterval clearImmediate queueMicrotask requestAnimationFrame cancelAnimationFrame "
     "requestIdleCallback getComputedStyle matchMedia localStorage sessionStorage globalThis parseInt parseFloat isNaN "
     "isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent beforeAll afterAll",
+    supplied="addEventListener removeEventListener dispatchEvent postMessage importScripts reportError indexedDB "
+    "createImageBitmap cancelIdleCallback getSelection customElements devicePixelRatio innerWidth innerHeight "
+    "outerWidth outerHeight scrollTo scrollBy scrollX scrollY visualViewport isSecureContext speechSynthesis",
     has_default_imports=True,
     imports_all=r"import\s+\*|export \* from",
     offering_import="export",

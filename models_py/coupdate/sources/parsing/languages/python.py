@@ -26,6 +26,8 @@ PYTHON = Language(
         package_file="__init__.py",
         built_in=" ".join(dir(builtins)),
         lists_built_ins=True,
+        supplied="WindowsError PythonFinalizationError reveal_type reveal_locals get_ipython",
+        makes_names=r"\bglobals\(\)(?:\[.*\] *=|\.update)|\bversion_info\S* *[<>=]+ *\(?[23](?!, *[1-9])",
         private=r"\b(def|class) \n_",
         passes_on=r"(?m)^__all__|\bPY2\b|version_info",
         imports_names=True,

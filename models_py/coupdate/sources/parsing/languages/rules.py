@@ -26,6 +26,10 @@ class Rules(NamedTuple):
     built_in: str = ""
     # Those are all: any other bare name must be defined or imported.
     lists_built_ins: bool = False
+    # More names that are never called undefined, since some platform, tool or implicit base type has them.
+    supplied: str = ""
+    # Matches a file that gets names which it does not spell out.
+    makes_names: str = ""
     # Matches the text before a definition's name, a line break and the name, if no other library could use it.
     private: str = ""
 

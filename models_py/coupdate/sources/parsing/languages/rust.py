@@ -40,6 +40,7 @@ _RULES = Rules(
     "Box Vec String ToString ToOwned Default Iterator IntoIterator Into From Clone Send Debug Hash Ord PartialOrd Eq "
     "PartialEq Drop Sync Unpin Fn vec format println u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64 str char std "
     "core test thread_local",
+    supplied="align_of_val",
     private=r"^(?:pub\(\w+\) |async |unsafe |const )*(?:fn|const|static|struct|enum) \n[^_]",
     passes_on=r"(?m)^\s*(?:pub\S* )?mod \w+;",
     used_unnamed=r"\b(?:trait|dyn) {name}|\bimpl\b.*{name}.* for |\bimpl {name}[<>,)]|\b[A-Z]: {name}|{name}(?<=Ext)",

@@ -12,6 +12,14 @@
 (type_spec name: (type_identifier) @definition.type)
 (type_alias name: (type_identifier) @definition.type)
 (type_identifier) @reference.type
+; A method names the parameters of its type anew.
+(method_declaration
+  receiver: (parameter_list
+    (parameter_declaration
+      type: [
+        (generic_type (type_arguments (type_elem (type_identifier) @local)))
+        (pointer_type (generic_type (type_arguments (type_elem (type_identifier) @local))))
+      ])))
 
 (field_declaration name: (field_identifier) @definition.data)
 (const_spec (identifier) @variable)

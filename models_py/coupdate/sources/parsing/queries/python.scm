@@ -14,6 +14,18 @@
 
 (class_definition name: (identifier) @definition.type)
 (class_definition superclasses: (argument_list (identifier) @reference.type))
+(type_alias_statement left: (type [(identifier) @definition.type (generic_type (identifier) @definition.type)]))
+(type_alias_statement
+  left: (type
+    (generic_type
+      (type_parameter
+        (type [(identifier) @local (splat_type (identifier) @local) (constrained_type . (type (identifier) @local))])))))
+(_
+  type_parameters: (type_parameter
+    [
+      (type [(identifier) @local (splat_type (identifier) @local) (constrained_type . (type (identifier) @local))])
+      (ERROR (identifier) @local) ; The grammar does not know a default, as in `[T = int]`.
+    ]))
 (type (identifier) @reference.type)
 (generic_type (identifier) @reference.type)
 
@@ -32,7 +44,20 @@
 (dictionary_splat_pattern (identifier) @local)
 (for_statement left: (identifier) @local)
 (for_in_clause left: (identifier) @local)
-(as_pattern_target (identifier) @local)
+(as_pattern_target
+  [
+    (identifier) @local
+    (tuple [(identifier) @local (list_splat (identifier) @local)])
+    (list [(identifier) @local (list_splat (identifier) @local)])
+  ])
+(list_pattern (identifier) @variable)
+; In a `case`, a name without a dot or brackets captures a value.
+(case_pattern (dotted_name . (identifier) @local .))
+(keyword_pattern . (identifier) @label)
+(keyword_pattern (dotted_name . (identifier) @local .))
+(union_pattern (dotted_name . (identifier) @local .))
+(splat_pattern (identifier) @local)
+(as_pattern (case_pattern) (identifier) @local)
 (named_expression name: (identifier) @local)
 (attribute attribute: (identifier) @reference.data)
 (identifier) @name

@@ -42,5 +42,7 @@
 (mut_pattern (identifier) @local)
 (ref_pattern (identifier) @local)
 (tuple_struct_pattern "(" (identifier) @local)
+(lifetime (identifier) @label)
+(label (identifier) @label)
 (field_identifier) @reference.data
 (identifier) @name

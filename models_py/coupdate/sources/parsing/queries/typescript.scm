@@ -10,6 +10,10 @@
 (type_alias_declaration name: (type_identifier) @definition.type)
 (enum_declaration name: (identifier) @definition.type)
 (type_parameter name: (type_identifier) @local)
+(infer_type . (type_identifier) @local)
+(mapped_type_clause name: (type_identifier) @local)
+(index_signature name: (identifier) @local)
+(internal_module name: (identifier) @definition.data)
 (extends_clause value: (identifier) @reference.type)
 (type_identifier) @reference.type
 
