@@ -130,6 +130,12 @@ def test_a_hook_sees_the_commit_that_is_amended(origin, tmp_path):
     assert seen.read_text() == "CHANGES code.py"
     origin.touch("other.py")
     assert seen.read_text() == "other.py"
+    origin.write({"code.py": "in the same second\n"})
+    origin.git("commit", "-qam", "--amend")
+    assert seen.read_text() == "code.py"
+    origin.write({"other.py": "new\n"})
+    origin.git("-c", "alias.redo=commit --amend", "redo", "-qa", "--no-edit", "--date=2022-01-01")
+    assert seen.read_text() == "code.py other.py"
 
 
 def test_on_a_long_branch_the_pending_part_is_still_checked(origin):

@@ -1,6 +1,5 @@
 """The change that git shows in a repository: what its branch has committed, and what is still pending."""
 
-import os
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 from coupdate.errors import CoupdateError
 from coupdate.git import Repository
 from coupdate.git.branches import Head, fork, read_head
+from coupdate.git.hooks import is_amending
 from coupdate.ranking.answering.question import Question
 from coupdate.sources.git.pending import MOST_UNTRACKED, Pending, TooManyFilesError, path_text
 
@@ -100,7 +100,7 @@ def _span(repository: Repository, base: str | None) -> _Span | None:
     head = read_head(repository)
     if head is None:
         return None
-    last = head.parents[0] if _is_amended(head) else head.commit
+    last = head.parents[0] if is_amending(head) else head.commit
     if base is not None:
         return _Span(_left_base(repository, base, head), last, is_one_change=True)
     start = fork(repository, last, head.bases)
@@ -110,11 +110,6 @@ def _span(repository: Repository, base: str | None) -> _Span | None:
         if is_from_base and brought != start and repository.fork_point(start, brought) == start:
             return _Span(brought, last, is_one_change=True)
     return _Span(start, last, head.is_topic)
-
-
-def _is_amended(head: Head) -> bool:
-    """git tells a hook the date of the commit in the making, and `--amend` keeps the date of the one it replaces."""
-    return len(head.parents) == 1 and os.environ.get("GIT_AUTHOR_DATE", "").startswith(f"@{head.authored} ")
 
 
 def _left_base(repository: Repository, base: str, head: Head) -> str:
