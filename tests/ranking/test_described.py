@@ -157,3 +157,14 @@ def test_without_any_text_the_files_are_still_ranked(shop, tmp_path):
         away.rename(shop[1].path)
     assert {one.path for one in answer.suggestions[:2]} == {"shop/tax.py", "shop/cart.py"}
     assert not answer.places
+
+
+def test_many_similar_tests_leave_room_for_the_source(tmp_path):
+    repo = Repo(tmp_path)
+    repo.commit({"shop/discounts.py": 'def lapse(voucher):\n    """A coupon stops on its last day."""\n'})
+    sample = '    basket = client.checkout(coupon="SPRING")\n    assert basket.total == 5\n'
+    tests = {f"tests/test_coupon_{n}.py": f"def test_coupon_expires_early_{n}(client):\n{sample}" for n in range(15)}
+    repo.commit(tests, "Test that a coupon expires at checkout")
+    answer = Codebase(repo.path).suggest(about=f"Coupon expires early at checkout\n\nIt is refused:\n\n{sample}")
+    assert [one.path for one in answer.suggestions].index("shop/discounts.py") == 4
+    assert "shop/discounts.py" in [one.path for one in answer.places]

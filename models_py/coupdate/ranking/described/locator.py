@@ -21,6 +21,7 @@ from coupdate.settings.check import CheckSettings
 _MOST = 100  # files, and places
 _FILES_WITH_PLACES = 12
 _OUTDOES = 2  # times as likely
+_FREE_TESTS, _LEADING_SOURCES = 4, 3
 
 
 def locate(
@@ -29,7 +30,7 @@ def locate(
     """The answer to each description. Nothing else may be asked of the `answerer` until the last is given."""
     studies, top = Studies(answerer, abouts), min(top, _MOST)
     for study in studies.each(read):
-        probability = file_probabilities(study)
+        probability = _uncrowded(study, file_probabilities(study))
         order = [at for at in np.argsort(-probability, kind="stable").tolist() if not hides(study.paths[at])]
         rows = study.rows[order[:top]]
         ranked = answerer.explained(studies.summaries, study.ranking.take(rows[rows >= 0]), CheckSettings(), read)
@@ -44,6 +45,20 @@ def file_probabilities(study: Study) -> Doubles:
     if not study.matches.texts:
         return study.of_ranker(study.ranking.probability)
     return Weights.shipped().files.probabilities(of_files(study), np.zeros(len(study.paths), np.intp))
+
+
+def _uncrowded(study: Study, probability: Doubles) -> Doubles:
+    """Puts all but the best few tests behind the best source files.
+
+    Each file is scored alone, so dozens of tests can resemble a report's sample, though a fix changes few of them.
+    """
+    roles = np.array([text.role for text in study.matches.texts], str)
+    sources = np.sort(probability[np.flatnonzero(np.isin(roles, SOURCE))])[-_LEADING_SOURCES:]
+    tests = np.flatnonzero(study.of_ranker(study.ranking.features["role_test"]))
+    crowd = tests[np.argsort(-probability[tests], kind="stable")][_FREE_TESTS:]
+    if len(sources) and len(crowd) and probability[crowd[0]] > sources[0]:
+        probability[crowd] *= 0.99 * sources[0] / probability[crowd[0]]
+    return probability
 
 
 def best_lines(study: Study, of_file: Doubles, order: Sequence[int], top: int) -> dict[int, float]:
