@@ -118,3 +118,30 @@ def test_a_line_belongs_to_the_innermost_routine_and_a_decorator_to_the_one_belo
         "A.run": ["@cached", "def", "run(self):", "go()"],
         "A.run.inner": ["def", "inner():", "pass"],
     }
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.go", "package p\nfunc (a *A) run() {}\nfunc (B[K, V]) run() {}\nfunc run() {}\n"),
+        ("a.cpp", "void n::A::run() {}\ntemplate <class T> int B<T>::run() {}\nstd::string run() {}\n"),
+        ("a.rs", "impl<T> A<T> {\n fn run() {}\n}\nimpl Job for &m::B {\n fn run() {}\n}\nfn run() {}\n"),
+        ("a.kt", "fun A.run() {\n}\nfun <T> B<T>.run() {\n}\nfun run() {\n}\n"),
+        ("a.js", "A.prototype.run = function () {};\nB.prototype.run = function () {};\nfunction run() {}\n"),
+    ],
+    ids=lambda value: value[:5],
+)
+def test_a_method_written_outside_its_type_is_named_with_it(path, text):
+    assert list(routines(path, text)) == ["A.run", "B.run", "run"]
+
+
+def test_methods_of_two_go_types_are_coupled_apart(repo):
+    def shapes(square, circle):
+        return (
+            f"package p\nfunc (s Square) Area() int {{\n\treturn {square}\n}}\n"
+            f"func (c *Circle) Area() int {{\n\treturn {circle}\n}}\n"
+        )
+
+    repo.commit({"shapes.go": shapes(1, 1)})
+    repo.commit({"shapes.go": shapes(2, 1), "floor.go": "package p\nfunc Tile() {}\n"})
+    assert pairs(repo, min_shared=1, across=True) == [("floor.go", "Tile", "shapes.go", "Square.Area", 1)]

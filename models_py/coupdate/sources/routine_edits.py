@@ -25,7 +25,7 @@ class Comparison(NamedTuple):
 
 
 class Routine(NamedTuple):
-    """A routine or a type. Those of one name in a file, such as overloads, count as one."""
+    """A routine or a type. Overloads count as one."""
 
     kind: str
     line: int
@@ -63,7 +63,7 @@ def routines(path: str, text: str) -> dict[str, Routine] | None:
             continue
         while around and around[-1][1] < span.last:
             around.pop()
-        name = f"{around[-1][0]}.{span.name}" if around else span.name
+        name = ".".join(filter(None, (around[-1][0] if around else "", span.owner, span.name)))
         around.append((name, span.last))
         start, end = span.first - 1, min(span.last, len(lines))
         while start and lines[start - 1].lstrip().startswith(_DECORATORS):

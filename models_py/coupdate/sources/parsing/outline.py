@@ -1,5 +1,6 @@
 """Finds which lines each routine, type or section of a text covers."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
@@ -11,6 +12,10 @@ from coupdate.sources.parsing import sections, syntax
 from coupdate.sources.parsing.languages import Language, dialect_of, language_of
 from coupdate.sources.parsing.languages.grammar import Nodes
 from coupdate.sources.parsing.source import pieces, prepared
+
+_LONGEST_OWNER = 120
+_TYPE_NAME = re.compile(rb"\b(\w++)\s*+(?:[<\[]|,?\s*\)|$)")
+_QUALIFIER = re.compile(rb"\b(?:fun (?:<.*?> )?(\w++)(?:<.*>)?\??\.|(\w++)(?:(?:<[^;(){}]*>)?::~?|\.prototype\.))\Z")
 
 
 class Parts(NamedTuple):
@@ -30,6 +35,7 @@ class Span(NamedTuple):
     kind: Literal["routine", "type", "section"]
     first: int
     last: int
+    owner: str = ""  # the type of a method that is written outside it, as in Go
 
 
 def outline(path: str, text: str) -> list[Span]:
@@ -90,10 +96,22 @@ def _definitions(source: bytes, language: Language) -> list[Span]:
             "routine" if is_routine else "type",
             node.start_point[0] + 1,
             node.end_point[0] + bool(node.end_point[1]),  # a macro ends at the start of the next line
+            _outer_owner(node, source[max(start - _LONGEST_OWNER, 0) : start]) if is_routine else "",
         )
         for node, (start, end), is_routine in found
     }
     return sorted(spans, key=lambda span: (span.first, -span.last, span.name))
+
+
+def _outer_owner(routine: Node, before_name: bytes) -> str:
+    """From Go's receiver, Rust's `impl`, or what precedes the name: `A::`, `A.prototype.` or Kotlin's `fun A.`."""
+    if routine.type == "method_declaration" and (receiver := routine.child_by_field_name("receiver")):
+        found = _TYPE_NAME.search(receiver.text or b"")
+    elif routine.parent and (block := routine.parent.parent) and block.type == "impl_item":
+        found = _TYPE_NAME.search(written.text or b"") if (written := block.child_by_field_name("type")) else None
+    else:
+        found = _QUALIFIER.search(before_name)
+    return found[found.lastindex or 0].decode() if found else ""
 
 
 def definition_of(name: Node, nodes: Nodes) -> Node:
