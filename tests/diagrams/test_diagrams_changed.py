@@ -85,3 +85,9 @@ def test_a_diagram_counts_as_the_tree_has_it(project):
     answer = check(project)
     assert [(one.path, one.line) for one in answer.places] == [("shop/packed.drawio", 1)]
     assert answer.suggestions == []
+
+
+def test_a_fenced_diagram_is_found_without_its_start_mark(repo):
+    repo.commit({"cart.py": SHOP["shop/cart.py"], "a.md": "```PlantUML\nclass Cart {\n+addItem()\n}\n```\n"})
+    repo.write({"cart.py": SHOP["shop/cart.py"].replace("add_item", "add_line")})
+    assert [(one.path, one.line) for one in about_diagrams(check(repo).places)] == [("a.md", 3)]

@@ -1,6 +1,7 @@
 """The classes and members that each format shows."""
 
 import textwrap
+import unicodedata
 
 import pytest
 from drawings import CLASSES, MODEL, compressed_drawio, deflated, drawio_png, drawio_svg, png_with
@@ -52,6 +53,24 @@ def test_each_format_gives_its_names_and_their_lines(name, line, encoding, end):
     assert drawing.pages[0][0].members[1].at.line == line
 
 
+@pytest.mark.parametrize("name", CLASSES)
+def test_blank_lines_at_the_start_only_move_the_others(name):
+    clean, moved = (read_drawing((start + CLASSES[name]).encode()).pages[0] for start in ("", "\n\n"))
+    assert (told(moved), moved[0].title.at.line) == (SHOP, clean[0].title.at.line + 2)
+
+
+@pytest.mark.parametrize("name", CLASSES)
+@pytest.mark.parametrize(("encoding", "form"), [("cp1252", "NFC"), ("utf-8", "NFD")])
+def test_accents_and_stereotypes_are_read_however_they_are_saved(name, encoding, form):
+    text = CLASSES[name].replace("checkout", "größe").replace("&lt;&lt;root&gt;&gt;", "«root»")
+    assert read(unicodedata.normalize(form, text).encode(encoding)) == SHOP.replace("checkout", "größe")
+
+
+def test_the_second_byte_of_a_japanese_letter_is_no_brace():
+    text = "@startuml\nclass Cart {\n+addItem(マップ)\n+checkout()\n}\nCart --> Item : ボタンを表示する\n@enduml"
+    assert read(text.encode("cp932")) == "Cart: addItem() checkout() | Item:"
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -73,8 +92,15 @@ def test_each_format_gives_its_names_and_their_lines(name, line, encoding, end):
         f"<svg><g><!--SRC=[{PACKED}]--></g></svg>",
         "<svg><text><tspan y='1'>Cart</tspan><tspan y='2'>-items: int</tspan></text><text>+addItem()</text>"
         "<text>+checkout()</text><text>1..*</text><text>Item</text></svg>",
+        f"```PlantUML\n{BARE}```\n{AFTER}",
+        f"1. ```plantuml\n{textwrap.indent(BARE, '   ')}   ```\n{AFTER}",
+        PLANTUML.replace("uml", "UML").replace("hide", "Hide").replace("down", "DOWN") + AFTER,
+        "%%{init: {'theme': 'dark'}}%% " + MERMAID,
+        f"[plantuml]\n---- \n{BARE}----\n{AFTER}",
+        f"  .. UML::\n\n{textwrap.indent(BARE, chr(9))}\n{AFTER}",
+        PLANTUML.replace("\n", "\r", 8),
     ],
-    ids=range(17),
+    ids=range(24),
 )
 def test_a_diagram_is_found_inside_other_files(content):
     assert read(content) == SHOP

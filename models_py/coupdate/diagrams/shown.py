@@ -13,7 +13,7 @@ from coupdate.sources.diagrams.reading import TOO_MANY_BYTES, Drawing, read_draw
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = "3"  # raise it when a change to the readers would land other rows
+_READER = "4"  # raise it when a change to the readers would land other rows
 _MOST_VERSIONS = 200  # of a document, among which the last edit of its diagrams is looked for
 _READS = ("blob_id", "reader", "format", "digest", "error")
 _NAMES = (

@@ -23,6 +23,15 @@ def decode(content: bytes) -> str:
     return content.decode(json.detect_encoding(content), "backslashreplace")
 
 
+def guess_encoding(content: bytes) -> str | None:
+    """For a file that is read on its own, such as an export or a diagram. None if it seems to be no text."""
+    import chardet
+
+    # Today's programs write no code page of DOS or the old Macs, and a lone `ü` would pass for one.
+    in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    return chardet.detect(content, encoding_era=in_use, max_bytes=len(content) or 1)["encoding"]
+
+
 def decoder(start: bytes) -> Callable[[bytes, bool], str]:
     """`decode` for a stream that starts with these bytes. It takes each piece, and whether that is the last."""
     return codecs.getincrementaldecoder(json.detect_encoding(start))("backslashreplace").decode

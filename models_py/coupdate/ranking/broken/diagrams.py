@@ -7,7 +7,7 @@ from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.diagrams.paths import is_document, is_drawing, may_have_script
 
-_MARKS = ("classDiagram", "startuml")
+_MARKS = ("classDiagram", "startuml", "startUML", "plantuml", "PlantUML", "puml", "uml")
 
 
 def words_to_search(removed: Sequence[Removal]) -> set[str]:

@@ -1,6 +1,7 @@
 """Makes a class and its members of the lines of text in a box, whichever tool drew it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -92,8 +93,13 @@ def box_of(lines: Iterable[Text]) -> Box | None:
     return box
 
 
+def composed(text: str) -> str:
+    """The start of a line, with each accent joined to its letter. A separate accent would end the word."""
+    return unicodedata.normalize("NFC", text[:LONGEST_LINE])
+
+
 def looks_like_code(text: str) -> bool:
-    return bool(_CODE.search(text[:LONGEST_LINE]))
+    return bool(_CODE.search(composed(text)))
 
 
 def shows_members(boxes: Sequence[Box]) -> bool:
@@ -102,7 +108,7 @@ def shows_members(boxes: Sequence[Box]) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(_STEREOTYPE.sub(" ", _MARKUP.sub("", text[:LONGEST_LINE])).split())
+    return " ".join(_STEREOTYPE.sub(" ", _MARKUP.sub("", composed(text))).split())
 
 
 def _without_type_arguments(text: str) -> str:

@@ -9,11 +9,12 @@ from coupdate.sources.diagrams.paths import may_have_script
 from coupdate.sources.diagrams.scripts import read_script
 
 _OPENING = re.compile(
-    r"(?:<(?:div|pre) class=.mermaid.>)?(?P<mermaid>classDiagram)(?:-v2)?;?\s*(?:%%.*|direction \w+)?$"
-    r"|(?:<!--.*)?@startuml\b|(?:```+|~~~+|:::+) *\{?(?:plantuml|puml|uml)\b|\.\. (?:plant)?uml::$"
+    r"(?i)(?:<(?:div|pre) class=.mermaid.>|%%\{.*\}%% *)?"
+    r"(?P<mermaid>(?-i:classDiagram))(?:-v2)?;?\s*(?:%%.*|direction \w+)?$"
+    r"|(?:<!--.*)?@startuml\b|(?:[-*+] +|\d+\. +)?(?:```+|~~~+|:::+) *\{?(?:plantuml|puml|uml)\b|\.\. (?:plant)?uml::$"
     r"|(?P<asciidoc>\[plantuml\b)"
 )
-_CLOSING = re.compile(r"@enduml|```|~~~|:::+$|</(?:div|pre)>|\{[{%]")
+_CLOSING = re.compile(r"(?i)@enduml|```|~~~|:::+$|</(?:div|pre)>|\{[{%]")
 _DELIMITER = re.compile(r"(?:-{4,}|\.{4,})$")
 
 
@@ -28,8 +29,7 @@ class Script(NamedTuple):
 def scripts_in(text: str) -> Iterator[Script]:
     if not may_have_script(text):
         return
-    written = re.split(r"\r*\n" if "\n" in text else "\r", text)
-    lines = [Text(re.sub(r"^(?: *>)+", "", line), number) for number, line in enumerate(written, 1)]
+    lines = list(_lines(text))
     start, margin = 0, None
     while start < len(lines):
         line = lines[start].text
@@ -42,6 +42,13 @@ def scripts_in(text: str) -> Iterator[Script]:
             end = _end(lines, start, margin, is_delimited=bool(opening["asciidoc"]))
             yield Script("mermaid" if opening["mermaid"] else "plantuml", lines[start:end])
             start = end
+
+
+def _lines(text: str) -> Iterator[Text]:
+    """Without Markdown's marks of quotation. Among line feeds, a lone return ends a line that git does not count."""
+    for number, written in enumerate(text.split("\n" if "\n" in text else "\r"), 1):
+        for line in written.rstrip().split("\r"):
+            yield Text(re.sub(r"^(?: *>)+", "", line).rstrip().expandtabs(), number)
 
 
 def _end(lines: list[Text], start: int, margin: int | None, *, is_delimited: bool) -> int:

@@ -1,6 +1,7 @@
 """Opens XML and compressed text that anyone may have written, within limits."""
 
 import base64
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -41,8 +42,10 @@ class Element:
 def parse_xml(text: str) -> Element:
     """Unlike ElementTree's, these elements know their lines."""
     builder = _Builder()
+    # Nothing may precede the declaration. Putting the blank lines behind it keeps the others' numbers.
+    text = re.sub(r"\A(\s+)(<\?xml[^>]*>)", r"\2\1", text)
     try:
-        builder.parser.feed(text.lstrip(" \t"))
+        builder.parser.feed(text)
         builder.parser.close()
     except DefusedXmlException:
         raise DiagramError("it declares XML entities, which are never resolved") from None

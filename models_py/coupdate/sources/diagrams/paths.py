@@ -8,6 +8,7 @@ _DRAWING = re.compile(
 )
 _DOCUMENT = re.compile(r"(?i)\.(?:md|mdx|markdown|rst|adoc|asciidoc|uml)$|(?:uml|diagram)[^.]*\.txt$")
 _EXPORT = re.compile(r"(?i)\.(?:svg|png)$")
+_SCRIPT = re.compile(r"classDiagram|(?i:@startuml|[`~:{.\[] *(?:plant|p)?uml)")
 
 
 def is_drawing(path: str) -> bool:
@@ -22,7 +23,7 @@ def is_document(path: str) -> bool:
 
 def may_have_script(text: str) -> bool:
     """Whether PlantUML or a Mermaid class diagram may be in it."""
-    return "classDiagram" in text or "uml" in text
+    return bool(_SCRIPT.search(text))
 
 
 def may_hold_diagram(path: str) -> bool:

@@ -13,7 +13,7 @@ from coupdate.sources.diagrams.drawio import read_drawio
 from coupdate.sources.diagrams.packed import MAX_BYTES, inflate, parse_xml
 from coupdate.sources.diagrams.svg import read_svg
 from coupdate.sources.diagrams.umlet import read_umlet
-from coupdate.sources.text import decode
+from coupdate.sources.text import decode, guess_encoding
 
 MAX_NAMES = 20_000
 TOO_MANY_BYTES = f"the file is over the limit of {MAX_BYTES >> 20} MiB"
@@ -38,12 +38,16 @@ def read_drawing(content: bytes) -> Drawing | None:
     """None if the file holds no class diagram. Raises `DiagramError` if it is damaged or over a limit."""
     if len(content) > MAX_BYTES:
         raise DiagramError(TOO_MANY_BYTES)
-    found = _of_png(content) if content.startswith(b"\x89PNG") else _of_text(decode(content))
+    found = _of_png(content) if content.startswith(b"\x89PNG") else _of_text(_text(content))
     if not (found and any(found.pages)):
         return None
     if sum(1 + len(box.members) for page in found.pages for box in page) > MAX_NAMES:
         raise DiagramError(f"it shows over {MAX_NAMES:,} names")
     return found._replace(pages=[page for page in found.pages if page])
+
+
+def _text(content: bytes) -> str:
+    return content.decode(guess_encoding(content) or "utf-8", "replace").lstrip("\ufeff")
 
 
 def _of_text(text: str) -> Drawing | None:
@@ -67,7 +71,8 @@ def _of_svg(text: str) -> Drawing | None:
     if packed := _PLANTUML_SOURCE.search(text):
         source = decode(inflate((packed[1] or packed[2]).translate(_BASE64)))
         return _embedded(source if "@start" in source else f"@startuml\n{source}")
-    if "-->" in (comment := text.partition("\n@startuml")[2]):  # older versions wrote it out, with `--` as `- -`
+    if "-->" in (comment := "".join(re.split(r"[\r\n]@startuml", text, maxsplit=1)[1:])):
+        # Older versions wrote it out, with `--` as `- -`.
         return _embedded(f"@startuml{comment.replace('- -', '--').replace('- -', '--')}")
     if not re.search(r"[<:](?:text|foreignObject)\b|mxfile", text):  # most are icons
         return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from coupdate.sources.diagrams.boxes import LONGEST_LINE, Box, Page, Text, box_of
+from coupdate.sources.diagrams.boxes import Box, Page, Text, box_of, composed
 
 _NAME = r'"[^"]+"|`[^`]+`|\w++(?:(?:\.|\\\\?)\w++)*+'
 _DECLARATION = re.compile(
@@ -14,14 +14,14 @@ _DECLARATION = re.compile(
 _END = r"(?:<\|?|\|?>|[*o#x+^}{()|]{1,2})?"
 _ARROW = re.compile(
     rf'(?P<one>{_NAME})(?:::\w+|~\S*~)?\s*(?:"[^"]*"\s*)?'
-    rf"(?P<arrow>{_END}[-.=]++(?:\[[^\]]*\]|[a-z]{{1,5}}(?=[-.=])){{0,2}}[-.=]*+(?:[ox](?!\w)|\|?>|[*#+^{{()|]{{0,2}}))"
+    rf"(?P<arrow>{_END}[-.=]++(?:\[[^\]]*\]|[a-zA-Z]{{1,5}}(?=[-.=])){{0,2}}[-.=]*+(?:[ox](?!\w)|\|?>|[*#+^{{()|]{{0,2}}))"
     rf'\s*(?:"[^"]*"\s*(?=["`\w]))?(?P<other>{_NAME})(?:::\w+|~\S*~)?\s*(?:[:#].*)?'
 )
 _MEMBER = re.compile(rf"(?P<name>{_NAME})(?:~\S*~)?\s*:(?!:)(?P<member>.*)")
 _NO_CLASS = re.compile(
     rf"(?i)(?:note|package|namespace|circle|diamond|object|map|json)\s+({_NAME})?(?:.*\bas\s+(\w+))?"
 )
-_HIDING = re.compile(rf"(?:hide|remove)\s+(?:({_NAME})\s*)??(members|methods|fields|attributes)?")
+_HIDING = re.compile(rf"(?i)(?:hide|remove)\s+(?:({_NAME})\s*)??(members|methods|fields|attributes)?")
 _HIDDEN_KINDS = (
     *((word, "method") for word in ("members", "methods")),
     *((word, "field") for word in ("members", "fields", "attributes")),
@@ -59,7 +59,7 @@ def read_script(lines: Iterable[Text], *, is_class_diagram: bool) -> Page:
 def _statements(lines: Iterable[Text]) -> Iterator[Text]:
     closing = None
     for at in lines:
-        text = re.sub(r"/'.*?'/|\s%%.*", "", at.text[:LONGEST_LINE]).strip().removesuffix(";")
+        text = re.sub(r"/'.*?'/|\s%%.*", "", composed(at.text)).strip().removesuffix(";")
         if closing:
             closing = None if closing.match(text) else closing
         elif not (closing := next((end for start, end in _ASIDES if start.match(text)), None)):
@@ -87,7 +87,7 @@ class _Script:
         elif found := _NO_CLASS.match(at.text):
             self._boxes |= dict.fromkeys(name.strip('"') for name in found.groups() if name)
         elif found := _HIDING.fullmatch(at.text):
-            self._hidden.add((found[1] and found[1].strip('"'), found[2]))
+            self._hidden.add((found[1] and found[1].strip('"'), found[2] and found[2].lower()))
         elif _OTHER_KIND.match(at.text):
             self.has_others = True
         elif _SETTING.match(at.text):

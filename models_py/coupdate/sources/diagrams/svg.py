@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from coupdate.sources.diagrams.boxes import (
-    LONGEST_LINE,
     Box,
     Page,
     Text,
     box_of,
+    composed,
     looks_like_code,
     shows_members,
     title_in,
@@ -34,7 +34,7 @@ def read_svg(root: Element) -> Page:
         elif box := box_of(_without_icon(lines)):
             boxes.append(box)
     # The messages of a sequence diagram look like methods too, but have neither a visibility nor a type.
-    is_typed = sum(bool(_TYPED.search(line.text[:LONGEST_LINE])) for line in loose) >= 2
+    is_typed = sum(bool(_TYPED.search(composed(line.text))) for line in loose) >= 2
     boxes += _in_order(loose) if kind or is_typed else []
     return boxes if kind or shows_members(boxes) else []
 

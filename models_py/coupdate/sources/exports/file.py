@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Literal
 from coupdate.errors import CoupdateError
 from coupdate.progress import note
 from coupdate.settings.imports import FileSettings, ImportSettings
-from coupdate.sources.text import read_bounded
+from coupdate.sources.text import guess_encoding, read_bounded
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -72,12 +72,8 @@ class Export:
 
     @cached_property
     def exact_text(self) -> str:
-        import chardet
-
         named = self.settings.encoding
-        # Today's programs write no code page of DOS or the old Macs, and a lone `ü` would pass for one.
-        in_use = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-        encoding = named or chardet.detect(self.data, encoding_era=in_use, max_bytes=MAX_BYTES)["encoding"]
+        encoding = named or guess_encoding(self.data)
         try:
             text = io.TextIOWrapper(io.BytesIO(self.data), encoding or "utf-8", newline="").read()
         except (ValueError, LookupError) as error:
