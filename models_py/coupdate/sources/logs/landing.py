@@ -59,7 +59,8 @@ def land_log(job: Job, path: Path) -> None:
     name = imports.register(con, arrival, continued)
     _merge(con, name, log, overlaps.get(name, Overlap()))
 
-    notes = [f"Read {len(log.updates):,} updates from {path.name} ({log.format}).", *log.notes]
+    count = len(log.updates)
+    notes = [f"Read {count:,} update{'s' * (count != 1)} from {path.name} ({log.format}).", *log.notes]
     if not continued and (others := [old for old in arrival.namesakes if not overlaps[old].can_be_same]):
         notes.append(f"They are other updates than those of the same ids in {others[0]}, so both logs are kept.")
     if outdated := set().union(*(found.outdated for found in same_history.values())):

@@ -48,7 +48,8 @@ def land_export(job: Job, path: Path) -> None:
     append(con, "raw.pull_requests", pulls.with_columns(**version))
     _drop_superseded(con, source)
 
-    read = f"{issues.height:,} issues" + (f" and {pulls.height:,} pull request(s)" if pulls.height else "")
+    read = f"{issues.height:,} issue{'s' * (issues.height != 1)}"
+    read += f" and {pulls.height:,} pull request(s)" if pulls.height else ""
     left_out = f"; left out {found.skipped:,} hidden bug(s)" if found.skipped else ""
     left_out += f"; left out {found.repeats:,} earlier row(s) of a repeated issue" if found.repeats else ""
     note(f"Read {read} from {path} ({found.format}){left_out}.")
