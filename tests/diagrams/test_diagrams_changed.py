@@ -87,7 +87,8 @@ def test_a_diagram_counts_as_the_tree_has_it(project):
     assert answer.suggestions == []
 
 
-def test_a_fenced_diagram_is_found_without_its_start_mark(repo):
-    repo.commit({"cart.py": SHOP["shop/cart.py"], "a.md": "```PlantUML\nclass Cart {\n+addItem()\n}\n```\n"})
+def test_plantuml_is_found_without_its_start_mark(repo):
+    bare = "class Cart {\n+addItem()\n}\n"
+    repo.commit({"cart.py": SHOP["shop/cart.py"], "a.md": f"```PlantUML\n{bare}```\n", "b.iuml": bare, "c.md": bare})
     repo.write({"cart.py": SHOP["shop/cart.py"].replace("add_item", "add_line")})
-    assert [(one.path, one.line) for one in about_diagrams(check(repo).places)] == [("a.md", 3)]
+    assert {(one.path, one.line) for one in about_diagrams(check(repo).places)} == {("a.md", 3), ("b.iuml", 2)}

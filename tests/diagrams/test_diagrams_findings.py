@@ -161,3 +161,11 @@ def test_check_names_a_picture_that_a_build_has_read(project, report, run):
     [picture] = [one for one in answer["suggestions"] if one["path"] == "art/shapes.png"]
     assert picture["reasons"] == ["still shows `Shape.draw`, which this change renames to `draw_on` in art/shapes.py"]
     assert any(picture["reasons"][0] in one["message"]["text"] for one in sarif["runs"][0]["results"])
+
+
+def test_a_file_for_others_to_include_is_judged_itself(repo):
+    files = {"all.puml": "@startuml\n!include box.iuml\n@enduml\n", "box.iuml": "class Box {\n+fill()\n+seal()\n}\n"}
+    repo.commit(files | {"box.py": python("Box", "fill", "seal")})
+    repo.commit({"box.py": python("Box", "fill")})
+    [row] = Codebase(repo.path).report("stale-diagrams").rows
+    assert (row["path"], row["verdict"]) == ("box.iuml", "stale")

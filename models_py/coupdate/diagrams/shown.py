@@ -8,7 +8,7 @@ from coupdate.git import Repositories
 from coupdate.sources.diagrams import spelling
 from coupdate.sources.diagrams.boxes import DiagramError
 from coupdate.sources.diagrams.packed import MAX_BYTES
-from coupdate.sources.diagrams.paths import is_document, may_hold_diagram
+from coupdate.sources.diagrams.paths import is_document, is_plantuml, may_hold_diagram
 from coupdate.sources.diagrams.reading import TOO_MANY_BYTES, Drawing, read_drawing
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
@@ -38,6 +38,7 @@ def land(con: Connection, repositories: Repositories, files: Iterable[tuple[str,
         _READER,
         [*pictures],
     )
+    _read(con, repositories, {blob_id for path, blob_id in blobs.items() if is_plantuml(path)}, are_plantuml=True)
     _read(con, repositories, {*blobs.values()})
     drawn = set(database.column(con, "select blob_id from raw.diagram_reads where format is not null"))
     documents = [path for path, blob_id in blobs.items() if blob_id in drawn and is_document(path)]
@@ -56,13 +57,13 @@ def _forget(con: Connection, condition: str, *params: object) -> None:
         con.execute("delete from raw.diagram_names where blob_id not in (select blob_id from raw.diagram_reads)")
 
 
-def _read(con: Connection, repositories: Repositories, blob_ids: set[str]) -> None:
+def _read(con: Connection, repositories: Repositories, blob_ids: set[str], *, are_plantuml: bool = False) -> None:
     if not (unread := blob_ids and blob_ids.difference(database.column(con, "select blob_id from raw.diagram_reads"))):
         return
     reads: dict[str, Drawing | str | None] = {}
     for blob_id, content in repositories.blobs(sorted(repositories.sizes(unread)), MAX_BYTES):
         try:
-            reads[blob_id] = TOO_MANY_BYTES if content is None else read_drawing(content)
+            reads[blob_id] = TOO_MANY_BYTES if content is None else read_drawing(content, is_plantuml=are_plantuml)
         except DiagramError as error:
             reads[blob_id] = str(error)
     _append(con, reads)

@@ -11,6 +11,7 @@ from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.diagrams.boxes import Box, DiagramError, Name, Page, Text
 from coupdate.sources.diagrams.definitions import Definition, read_definitions, types_named_in
+from coupdate.sources.diagrams.paths import is_plantuml
 from coupdate.sources.diagrams.reading import read_drawing
 from coupdate.sources.diagrams.spelling import Spelling, is_universal, key
 from coupdate.sources.parsing.languages import language_of
@@ -27,7 +28,8 @@ def lost_names(
     diagrams = {path: [_page_of(picture)] for path, picture in pictures.items()}
     for path, content in tree.contents(paths).items():
         with suppress(DiagramError):  # `report stale-diagrams` says what is wrong with it
-            diagrams[path] = drawing.pages if (drawing := read_drawing(content)) else []
+            drawing = read_drawing(content, is_plantuml=is_plantuml(path))
+            diagrams[path] = drawing.pages if drawing else []
     code = _Code(tree)
     for path, pages in diagrams.items():
         for page in pages if tree.role_of(path) != "changelog" else ():

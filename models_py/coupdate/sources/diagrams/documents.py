@@ -44,6 +44,11 @@ def scripts_in(text: str) -> Iterator[Script]:
             start = end
 
 
+def bare_plantuml(text: str) -> list[Script]:
+    """All of a PlantUML file that has no start mark, as one that others include."""
+    return [] if re.search(r"(?i)@start", text) else [Script("plantuml", list(_lines(text)))]
+
+
 def _lines(text: str) -> Iterator[Text]:
     """Without Markdown's marks of quotation. Among line feeds, a lone return ends a line that git does not count."""
     for number, written in enumerate(text.split("\n" if "\n" in text else "\r"), 1):

@@ -2,8 +2,9 @@
 
 import re
 
+_PLANTUML = re.compile(r"(?i)\.(?:puml|plantuml|pu|iuml|wsd)$")
 _DRAWING = re.compile(
-    r"(?i)\.(?:puml|plantuml|pu|iuml|wsd|mmd|mermaid|drawio|dio|uxf|(?:drawio|dio)\.(?:svg|png|xml))$"
+    r"(?i)\.(?:mmd|mermaid|drawio|dio|uxf|(?:drawio|dio)\.(?:svg|png|xml))$"
     r"|(?:uml|diagram)[^.]*\.xml$"
 )
 _DOCUMENT = re.compile(r"(?i)\.(?:md|mdx|markdown|rst|adoc|asciidoc|uml)$|(?:uml|diagram)[^.]*\.txt$")
@@ -13,7 +14,11 @@ _SCRIPT = re.compile(r"classDiagram|(?i:@startuml|[`~:{.\[] *(?:plant|p)?uml)")
 
 def is_drawing(path: str) -> bool:
     """Whether it is the file of a diagram tool."""
-    return bool(_DRAWING.search(path))
+    return is_plantuml(path) or bool(_DRAWING.search(path))
+
+
+def is_plantuml(path: str) -> bool:
+    return bool(_PLANTUML.search(path))
 
 
 def is_document(path: str) -> bool:

@@ -3,12 +3,13 @@
 import io
 import re
 import string
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from coupdate.digests import digest
 from coupdate.sources.diagrams.boxes import DiagramError, Page
-from coupdate.sources.diagrams.documents import scripts_in
+from coupdate.sources.diagrams.documents import Script, bare_plantuml, scripts_in
 from coupdate.sources.diagrams.drawio import read_drawio
 from coupdate.sources.diagrams.packed import MAX_BYTES, inflate, parse_xml
 from coupdate.sources.diagrams.svg import read_svg
@@ -34,11 +35,11 @@ class Drawing(NamedTuple):
     digest: str = ""  # of the diagrams in a text, which edits to the prose around them leave the same
 
 
-def read_drawing(content: bytes) -> Drawing | None:
+def read_drawing(content: bytes, *, is_plantuml: bool = False) -> Drawing | None:
     """None if the file holds no class diagram. Raises `DiagramError` if it is damaged or over a limit."""
     if len(content) > MAX_BYTES:
         raise DiagramError(TOO_MANY_BYTES)
-    found = _of_png(content) if content.startswith(b"\x89PNG") else _of_text(_text(content))
+    found = _of_png(content) if content.startswith(b"\x89PNG") else _of_text(_text(content), is_plantuml)
     if not (found and any(found.pages)):
         return None
     if sum(1 + len(box.members) for page in found.pages for box in page) > MAX_NAMES:
@@ -50,18 +51,18 @@ def _text(content: bytes) -> str:
     return content.decode(guess_encoding(content) or "utf-8", "replace").lstrip("\ufeff")
 
 
-def _of_text(text: str) -> Drawing | None:
+def _of_text(text: str, is_plantuml: bool) -> Drawing | None:
     root = _ROOT.match(text)
     if not (root and root[1] in _XML_ROOTS):
-        return _of_scripts(text)
+        return _of_scripts([*scripts_in(text)] or (bare_plantuml(text) if is_plantuml else []))
     if root[1] == "svg":
         return _of_svg(text)
     tree = parse_xml(text)
     return Drawing("drawio", read_drawio(tree)) if root[1].startswith("mx") else Drawing("umlet", [read_umlet(tree)])
 
 
-def _of_scripts(text: str) -> Drawing | None:
-    read = [(script, page) for script in scripts_in(text) if (page := script.read())]
+def _of_scripts(scripts: Iterable[Script]) -> Drawing | None:
+    read = [(script, page) for script in scripts if (page := script.read())]
     words = [[line.text.split() for line in script.lines] for script, _ in read]
     return Drawing(read[0][0].language, [page for _, page in read], digest(words)[:16]) if read else None
 
@@ -99,7 +100,7 @@ def _embedded(source: str) -> Drawing | None:
     """Its lines are not those of the file."""
     if re.match(r"\s*(?:<|%3C)", source):
         found = Drawing("drawio", read_drawio(parse_xml(unquote(source) if source.startswith("%") else source)))
-    elif scripts := _of_scripts(source.partition("@enduml")[0]):
+    elif scripts := _of_scripts(scripts_in(source.partition("@enduml")[0])):
         found = scripts._replace(digest="")
     else:
         return None
