@@ -169,3 +169,15 @@ def test_a_file_for_others_to_include_is_judged_itself(repo):
     repo.commit({"box.py": python("Box", "fill")})
     [row] = Codebase(repo.path).report("stale-diagrams").rows
     assert (row["path"], row["verdict"]) == ("box.iuml", "stale")
+
+
+@pytest.mark.parametrize(("first", "last"), [("a.puml", "b.puml"), ("a.md", "a.md")])
+def test_a_class_that_a_later_edit_of_the_diagram_kept_is_still_removed(repo, first, last):
+    script = "@startuml\nclass Box {\n+fill()\n+seal()\n+tip()\n}\nclass Lid {\n+shut()\n+lift()\n}\n@enduml\n"
+    code = {"box.py": python("Box", "fill", "seal", "tip"), "parts.py": "SIZE = 1\n" + python("Lid", "shut", "lift")}
+    repo.commit(code | {first: script})
+    repo.commit({"parts.py": "SIZE = 1\n"})
+    repo.commit({first: None} | {last: script.replace("@enduml", "Box --> Lid\n@enduml")})
+    [row] = Codebase(repo.path).report("stale-diagrams").rows
+    assert row["verdict"] == "stale"
+    assert row["findings"][0].startswith("shows `Lid`, which was removed")

@@ -22,25 +22,38 @@ _READER = 3  # raise it when a change to `definitions.py` would land other rows
 _MOST_VERSIONS = 300  # of one file
 _MOST_GENERATIONS = 6  # of bases
 _FEW_FILES = 10
+_MOST_EDITS = 10  # of one diagram
 _COLUMNS = ("blob_id", "owner", "owner_key", "name", "name_key", "property_key", "kind", "line", "sort", "line_keys")
 
 # The changes to source files, and the versions that are scanned: those at the head, those that were in force when a
-# diagram got its present content, and the last at each path that a file has left.
-_SAMPLES = """
+# diagram was edited, and the last at each path that a file has left. A diagram's last edit is not enough: it may have
+# kept a class that was gone by then.
+_SAMPLES = f"""
     create or replace temp table code_changes as
     select commit_seq, path, coalesce(old_path, path) as old_path, status, old_blob_id, blob_id
     from raw.changes join py_commits using (source, update_id)
     where path in (select path from code_paths);
 
     create or replace temp table code_samples as
-    with contents as (
+    with recursive contents as (
         select blob_id, coalesce(digest, blob_id) as content from raw.diagram_reads where format is not null
+    ),
+    diagram_paths as (
+        select path from head_files semi join contents using (blob_id)
+        union select old_path from raw.changes join diagram_paths using (path) where status = 'R'
     ),
     drawn as (
         select distinct commit_seq
         from raw.changes join py_commits using (source, update_id) join contents using (blob_id)
         anti join contents as old on old_blob_id = old.blob_id and old.content = contents.content
         where contents.content in (select content from contents semi join head_files using (blob_id))
+        union select commit_seq
+        from raw.changes join py_commits using (source, update_id) semi join diagram_paths using (path)
+        left join contents as old on old_blob_id = old.blob_id
+        left join raw.diagram_reads as new on changes.blob_id = new.blob_id
+        where coalesce(old.content, old_blob_id, '') != coalesce(new.digest, changes.blob_id)
+            and (new.blob_id is null or new.format is not null)
+        qualify row_number() over (partition by path order by commit_seq desc) <= {_MOST_EDITS}
     ),
     stays as (
         select *, lead(commit_seq) over (partition by path order by commit_seq) as until_seq
