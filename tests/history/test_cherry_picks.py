@@ -70,3 +70,31 @@ def test_the_same_subject_second_and_files_are_not_enough(repo, fix):
     repo.commit({"a": "top\n" + BODY, "b": "top\n" + BODY.upper()}, "Fix it", date=when)
     merge(repo)
     assert repeats(landed(repo)) == {}
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_branch_that_was_squashed_before_its_merge_counts_once(repo, fix, goes_on):
+    repo.git("checkout", "-q", "side")
+    branch = [fix, repo.touch("a", "new", "draft"), repo.commit({"draft": None})]
+    repo.git("checkout", "-q", "main")
+    repo.git("merge", "--squash", "side")
+    squash = repo.commit(message="All of it")
+    con = landed(repo)
+    if goes_on:
+        repo.git("checkout", "-q", "side")
+        repo.touch("b")
+        repo.git("checkout", "-q", "main")
+    merge(repo)
+    assert repeats(landed(repo, con)) == dict.fromkeys(branch, squash)
+    assert contents(con) == contents(landed(repo))
+
+
+def test_a_branch_that_redoes_a_reverted_commit_in_steps_is_no_repeat(repo):
+    repo.commit({"a": "1\n", "b": "1\n"})
+    repo.git("revert", "--no-edit", repo.commit({"a": "2\n", "b": "2\n"}))
+    repo.git("checkout", "-qb", "side")
+    repo.commit({"a": "2\n"})
+    repo.commit({"b": "2\n"})
+    repo.git("checkout", "-q", "main")
+    merge(repo)
+    assert repeats(landed(repo)) == {}

@@ -18,6 +18,7 @@ from coupdate.sources.git.graph import Graph, Node
 from coupdate.sources.git.own_rows import own
 from coupdate.sources.git.patches import forget_diffs
 from coupdate.sources.git.picks import mark_repeats
+from coupdate.sources.git.squashes import mark_squashed
 from coupdate.sources.git.subtrees import relocate
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
@@ -150,6 +151,7 @@ def _land_commits(con: Connection, repository: Repository, graph: Graph, head: s
         relocate(con, repository, graph, join, commits[join.merge].message)
     if joins:
         mark_repeats(con, repository, graph, held)
+        mark_squashed(con, repository, graph, joins)
 
 
 def _land_updates(
