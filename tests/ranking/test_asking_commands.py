@@ -116,3 +116,15 @@ def test_a_batch_may_arrive_a_byte_at_a_time(monkeypatch, encoding, ending):
     assert [next(groups)[0].about, next(groups)[0].about] == ["ü", "错"]
     with pytest.raises(coupdate.CoupdateError, match="line 3:"):
         next(groups)
+
+
+@pytest.mark.parametrize("places", [False, True])
+def test_a_batch_follows_a_renamed_file(repo, places):
+    for _ in range(3):
+        repo.touch("old.py", "partner.txt")
+        repo.touch("busy.txt")
+    repo.rename("old.py", "new.py")
+    questions = [coupdate.Question(["new.py"]), coupdate.Question(["old.py"])]
+    new, old = coupdate.Codebase(repo.path).suggest_many(questions, places=places)
+    assert old.suggestions == new.suggestions
+    assert (old.suggestions[0].path, old.notes, new.notes) == ("partner.txt", ["old.py is now new.py."], [])

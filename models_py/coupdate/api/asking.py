@@ -97,7 +97,12 @@ def suggest_each(codebase: Codebase, questions: Iterable[Question], *, top: int)
             named = split_lines([*map(inquiry.workspace.file, placed.files)], inquiry.typed)
             whole = [path for path, (_, line) in zip(placed.files, named, strict=True) if line is None]
             pointed = [one for one in named if one[1] is not None]
-            answer = _answer(inquiry, replace(placed, files=whole), pointed, (), top)
+            asked = replace(placed, files=whole)
+            if not all(map(inquiry.typed.is_on_disk, whole)):
+                inquiry.facts.prepare([asked])
+                asked, notes = _after_renames(inquiry, asked)
+                inquiry.notes += notes
+            answer = _answer(inquiry, asked, pointed, (), top)
         yield answer
 
 
@@ -110,10 +115,25 @@ def suggest_many(codebase: Codebase, questions: Iterable[Question], *, top: int)
             for numbers, is_held in inquiry.facts.groups(batch):
                 group = [batch[number] for number in numbers]
                 inquiry.facts.prepare(group, may_be_held=is_held)
+                notes = {}
+                for number in numbers:
+                    batch[number], notes[number] = _after_renames(inquiry, batch[number])
                 for kind in dict.fromkeys(map(kind_of, group)):
                     alike = [number for number in numbers if kind_of(batch[number]) == kind]
-                    answers |= zip(alike, inquiry.only_files([batch[number] for number in alike], top), strict=True)
+                    found = inquiry.only_files([batch[number] for number in alike], top)
+                    for number, answer in zip(alike, found, strict=True):
+                        answers[number] = replace(answer, notes=[*answer.notes, *notes[number]])
         yield from (answers[number] for number in range(len(batch)))
+
+
+def _after_renames(inquiry: Inquiry, question: Question) -> tuple[Question, list[str]]:
+    """The question with the present path of each file, and a note for each that differs. A diff keeps its own."""
+    edited = {edit.path for edit in question.edits}
+    moves = {path: now for path in question.files if path not in edited and (now := inquiry.typed.renamed(path))}
+    if not moves:
+        return question, []
+    files = [moves.get(path, path) for path in question.files]
+    return replace(question, files=files), [f"{path} is now {now}." for path, now in moves.items()]
 
 
 def check(codebase: Codebase, *, staged: bool, base: str | None, top: int) -> Answer:

@@ -50,6 +50,16 @@ class TypedPaths:
         """The paths that the index knows the typed files by. What the user should know is added to `notes`."""
         return [self._resolve(os.fspath(name), notes) for name in typed]
 
+    def is_on_disk(self, path: str) -> bool:
+        return os.path.lexists(self._file(path))
+
+    def renamed(self, path: str) -> str | None:
+        """The present path of a file that is no longer at this path from the root."""
+        if self.is_on_disk(path) or path in self._known:
+            return None
+        now: str | None = database.scalar(self.con, _PATH_NOW, [[path]])
+        return now
+
     def _resolve(self, typed: str, notes: list[str]) -> str:
         readings, known = self._readings(typed), self._known
         if not readings:
