@@ -181,3 +181,17 @@ def test_a_class_that_a_later_edit_of_the_diagram_kept_is_still_removed(repo, fi
     [row] = Codebase(repo.path).report("stale-diagrams").rows
     assert row["verdict"] == "stale"
     assert row["findings"][0].startswith("shows `Lid`, which was removed")
+
+
+def test_no_history_is_parsed_of_a_minified_bundle_or_of_a_file_that_only_quotes_a_class(repo):
+    repo.commit({"a.puml": "@startuml\nclass Box {\n+fill()\n+seal()\n}\n@enduml\n"})
+    for turn, methods in enumerate([["fill", "seal"], ["fill", "seal", "tip"], ["fill", "tip"], ["fill"]]):
+        bundle = "class Box{fill(){}seal(){}};" + f"a={turn};" * 500
+        repo.commit({"box.py": python("Box", *methods), "all.js": bundle, "quote.py": f"TEXT = 'class Box {turn}'\n"})
+    codebase = Codebase(repo.path)
+    [row] = codebase.report("stale-diagrams").rows
+    assert row["findings"][0].startswith("shows `Box.seal`, which was removed")
+    read = codebase.rows(
+        "select path, count(*) as n from raw.changes semi join raw.code_reads using (blob_id) group by 1"
+    )
+    assert {row["path"]: row["n"] for row in read} == {"box.py": 4, "all.js": 1, "quote.py": 1}

@@ -18,7 +18,7 @@ from coupdate.sources.text import file_text
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = 3  # raise it when a change to `definitions.py` would land other rows
+_READER = 4  # raise it when a change to `definitions.py` would land other rows
 _MOST_VERSIONS = 300  # of one file
 _MOST_GENERATIONS = 6  # of bases
 _FEW_FILES = 10
@@ -88,14 +88,19 @@ _SHOWN = """
     left join present on type_key = owner_key and present.name_key = if(position = 0, type_key, names.name_key)
     group by all
 """
-_PATHS = """
-    select path from code_samples join raw.code_scans using (blob_id) where list_has_any(type_keys, $keys::varchar[])
-"""
-_SAMPLED = f"select path, blob_id from code_samples where path in ({_PATHS})"
+_NAMING = "from code_samples join raw.code_scans using (blob_id) where list_has_any(type_keys, $keys::varchar[])"
+_SAMPLED = f"select path, blob_id from code_samples where path in (select path {_NAMING})"
+# The scan also takes `class A` in a string or a comment, so the parsed samples say which files have the class.
 # A class that got a new name may have done so in a file that git does not see as the same.
 _HISTORY = f"""
-    with own as (
-        from code_changes where path in ({_PATHS}) or old_path in ({_PATHS})
+    with homes as (
+        select path {_NAMING} and (
+            blob_id in (select blob_id from raw.code_definitions where list_contains($keys::varchar[], owner_key))
+            or blob_id not in (select blob_id from raw.code_reads)
+        )
+    ),
+    own as (
+        from code_changes where path in (from homes) or old_path in (from homes)
         qualify row_number() over (partition by path order by commit_seq desc) <= {_MOST_VERSIONS}
     )
     select path, unnest([old_blob_id, blob_id]) from own
@@ -126,8 +131,8 @@ def land(job: Job, files: list[tuple[str, str]]) -> None:
     )
     _scan(job)
     wanted: set[str] = set()
-    _parse(job, _SAMPLED, {key for key, _ in con.execute(_SHOWN).fetchall()}, wanted)
-    _parse(job, _HISTORY, {key for key, is_lacking in con.execute(_SHOWN).fetchall() if is_lacking}, wanted)
+    _parse(job, [_SAMPLED], {key for key, _ in con.execute(_SHOWN).fetchall()}, wanted)
+    _parse(job, [_SAMPLED, _HISTORY], {key for key, is_lacking in con.execute(_SHOWN).fetchall() if is_lacking}, wanted)
     con.execute("delete from raw.code_scans where blob_id not in (select blob_id from code_samples)")
     con.execute("delete from raw.code_reads where blob_id not in (select unnest(?::varchar[]))", [[*wanted]])
     _drop_unread(con)
@@ -156,18 +161,19 @@ def _scan(job: Job) -> None:
     database.append_plain_rows(job.con, "raw.code_scans", ("blob_id", "reader", "type_keys"), rows)
 
 
-def _parse(job: Job, query: str, keys: set[str], wanted: set[str]) -> None:
-    """Parse what the query gives for these types, and then for their bases. The blobs are added to `wanted`."""
+def _parse(job: Job, queries: list[str], keys: set[str], wanted: set[str]) -> None:
+    """Parse what the queries give for these types, and then for their bases. The blobs are added to `wanted`."""
     con, seen = job.con, set(keys)
     _drop_unread(con)
     for _ in range(_MOST_GENERATIONS + 1):
         if not keys:
             return
-        versions = con.execute(f"{query} order by all", {"keys": [*keys]}).fetchall()
-        paths = {blob_id: path for path, blob_id in versions if blob_id}
-        wanted.update(paths)
-        held = set(database.column(con, "select blob_id from raw.code_reads"))
-        _land_definitions(job, {blob_id: path for blob_id, path in paths.items() if blob_id not in held})
+        for query in queries:
+            versions = con.execute(f"{query} order by all", {"keys": [*keys]}).fetchall()
+            paths = {blob_id: path for path, blob_id in versions if blob_id}
+            wanted.update(paths)
+            held = set(database.column(con, "select blob_id from raw.code_reads"))
+            _land_definitions(job, {blob_id: path for blob_id, path in paths.items() if blob_id not in held})
         keys = set(database.column(con, _BASES, [[*keys], [*wanted]])) - seen
         seen |= keys
 

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from coupdate.sources.diagrams.spelling import Spelling, is_accessor, is_universal, key
 from coupdate.sources.parsing import shapes, syntax
+from coupdate.sources.parsing.blobs import looks_minified
 from coupdate.sources.parsing.languages import Language, dialect_of, language_of
 from coupdate.sources.parsing.outline import definition_of
 from coupdate.sources.parsing.source import prepared
@@ -66,6 +67,8 @@ def read_definitions(path: str, text: str) -> list[Definition] | None:
     """One for each owner, name and kind, so that overloads count once. None if the file cannot be parsed."""
     if not syntax.can_parse(dialect_of(language_of(path), text)):
         return None
+    if not language_of(path).embedded and looks_minified(text.splitlines(), text):
+        return []
     source, language, numbers = prepared(text, language_of(path))
     captures = syntax.capture(source, language, syntax.deadline_for(source))
     if captures is None:

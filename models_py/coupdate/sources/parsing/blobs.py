@@ -88,7 +88,7 @@ def _read(blob: Blob, rows: Rows, parse: bool) -> tuple[str, int | None, bool]:
     lines = text.splitlines()
     is_generated = bool(_GENERATED.search("\n".join(line[:200] for line in lines[:_MARKER_LINES])))
     language = LANGUAGES[blob.language]
-    is_minified = _is_minified(lines, text)
+    is_minified = looks_minified(lines, text)
     if is_minified and not (parse and language.embedded):
         return "minified", len(lines), is_generated
 
@@ -108,7 +108,7 @@ def _read(blob: Blob, rows: Rows, parse: bool) -> tuple[str, int | None, bool]:
     return "parsed" if found else "text", len(lines), is_generated
 
 
-def _is_minified(lines: list[str], text: str) -> bool:
+def looks_minified(lines: list[str], text: str) -> bool:
     long = [line for line in lines if len(line) > LONG_LINE]
     size = sum(map(len, long))
     return size > len(text) / 2 and sum(line.count(" ") for line in long) < size / 10
