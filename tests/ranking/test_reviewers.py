@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from coupdate import Codebase
+from coupdate.api.reviewers import evidence_for
 from coupdate.git import Repository
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.reviewers import spots
@@ -164,3 +165,10 @@ def test_lines_are_traced_in_the_right_one_of_several_repositories(tmp_path, run
         ("api/core.py", "ann", 13),
         ("web/core.py", "bo", 13),
     ]
+
+
+def test_a_bots_line_has_an_earlier_author_unless_the_file_is_generated(repo):
+    for version, author in ((1, "ann"), (2, "fixer[bot]")):
+        repo.commit(dict.fromkeys(("deps.lock", "deps.py"), f"library = {version}\n"), author=author)
+    evidence, _ = evidence_for(Codebase(repo.path), ["deps.lock", "deps.py"], staged=False, base=None)
+    assert [(work.author, work.path) for work in evidence.work if work.kind == "lines"] == [("ann", "deps.py")]

@@ -21,9 +21,13 @@ _AT_ONCE = 4
 Kind = Literal["lines", "places", "files", "partners"]
 
 _LISTED = """(select unnest(from_json(?, '["varchar"]')))"""
+# To pass over a commit, git matches up all the lines that it changed. In a lock file that takes many seconds, and
+# what a bot generated has no earlier author.
 _PASSED_OVER = f"""
     select file, list(commit_id) from changes join commits using (source, commit_id)
-    where file in {_LISTED} and noise in ('bot', 'reformat', 'revert') group by file
+    where file in {_LISTED} and noise in ('bot', 'reformat', 'revert')
+        and file not in (select path from files where role = 'generated')
+    group by file
 """
 # The warehouse may have been built after the change, or on another branch.
 _EARLIER = f"commit_id not in {_LISTED}"
