@@ -19,19 +19,16 @@ from coupdate.sources.parsing.outline import definition_of
 def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     tree, old = links.tree, removal.old
     is_misread = old.is_unsure and not removal.successor and not old.rules.macros_hold_code
-    if is_misread or _is_polyfill(removal) or not (hits := tree.hits(old.name)):
+    if is_misread or _is_polyfill(removal) or not tree.hits(old.name):
         return
-    added = [
-        one
-        for path, lines in hits.items()
-        for line in lines
-        if tree.is_added(path, line)
-        for one in tree.source(path).on_line(old.name, line)
-        if one.is_like(old) or one.role == "text"
-    ]
-    copies = [one for one in added if one.role in ("definition", old.role) and one.family == old.family]
-    if any(_is_found_as_before(one, old) for one in copies) or any(map(_may_define, added)):
-        return
+    added, copies = set(), []
+    for one in tree.added_mentions(old.name):  # a mass edit has thousands, and the first often decides
+        if one.is_like(old) or one.role == "text":
+            is_copy = one.role in ("definition", old.role) and one.family == old.family
+            if (is_copy and _is_found_as_before(one, old)) or _may_define(one):
+                return
+            added.add(one)
+            copies += [one] * is_copy
     is_moved = bool(copies) or removal.has_left_package
     mentions, target = survey(links, old, removal.path, is_common=is_moved, is_renamed=bool(removal.successor))
     stubs = [one for one in target.rivals if _announces(one, removal) and one not in added]

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from threading import Lock
 from typing import Literal
@@ -96,8 +96,9 @@ class Mention:
 
     def is_like(self, other: "Mention") -> bool:
         """`size`, `size?` and `$size` are different names."""
-        is_accessor = any(one.defines and shapes.text_of(one.node).startswith(":") for one in (self, other))
-        return self.marks == other.marks or (is_accessor and {self.marks, other.marks} == {("", ""), ("", "=")})
+        if {self.marks, other.marks} == {("", ""), ("", "=")}:  # an accessor defines both
+            return any(one.defines and shapes.text_of(one.node).startswith(":") for one in (self, other))
+        return self.marks == other.marks
 
     def namesakes(self, source: "Source") -> list["Mention"]:
         return [one for one in source.mentions(self.name) if one.is_like(self)]
@@ -142,6 +143,9 @@ class Source:
         self._mentions: dict[str, list[Mention]] = {}
         self._givers: dict[str, list[Mention]] = {}
         self._read: dict[tuple[str, int, int], Mention] = {}
+        self._on_line: dict[tuple[str, int], list[Mention]] = {}
+        # Its mentions keep their syntax trees alive, also when a mass edit has pushed those out of the shared caches.
+        self._parse, self._line_starts = cache(_parse), cache(_line_starts)
 
     @cached_property
     def parts(self) -> Parts:
@@ -164,7 +168,9 @@ class Source:
         return self._givers[name]
 
     def on_line(self, name: str, line: int) -> list[Mention]:
-        return self.between(name, line, line)
+        if (name, line) not in self._on_line:
+            self._on_line[name, line] = self.between(name, line, line)
+        return self._on_line[name, line]
 
     def between(self, name: str, first: int, last: int) -> list[Mention]:
         if self.parts.numbers is not None:
@@ -189,7 +195,7 @@ class Source:
         word = (name.lower() if self.language.ignores_case else name).encode()
         if first != last and word not in piece:
             return
-        starts = _line_starts(piece)
+        starts = self._line_starts(piece)
         end, stop = (
             starts[min(max(first - before - 1, 0), len(starts) - 1)],
             starts[min(last - before, len(starts) - 1)],
@@ -201,7 +207,7 @@ class Source:
             if (key := (name, before, start)) not in self._read:
                 is_short = start - starts[line - before - 1] < _LONGEST_LINE
                 line = self.parts.file_line(line)
-                if self.is_parsed and is_short and (root := _parse(piece, self.language)):
+                if self.is_parsed and is_short and (root := self._parse(piece, self.language)):
                     self._read[key] = _Reading(self, name, line, before, piece, root, start, end).mention()
                 else:
                     self._read[key] = Mention(self, name, line, "text")

@@ -1,5 +1,6 @@
 """Decides whether a name in a diagram stands for the definition that a change takes away."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -53,12 +54,12 @@ def _page_of(picture: Picture) -> Page:
 
 
 def _namesakes(page: Page, removal: Removal) -> Iterator[tuple[Box, Name]]:
-    old = removal.old
+    old, spelling = removal.old, Spelling.of(removal.old.name)
     for box in page:
         if old.kind == "type":
             yield from [(box, box.title)] if key(box.title.name) == key(old.name) else []
         else:
-            yield from ((box, member) for member in _members(box) if member.spelling.matches(Spelling.of(old.name)))
+            yield from ((box, member) for member in _members(box) if member.spelling.matches(spelling))
 
 
 def _members(box: Box) -> list[Name]:
@@ -70,7 +71,7 @@ class _Code:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._definitions = cache(self._read)
+        self._definitions, self._edited_files = cache(self._read), cache(self._scan_edited)
 
     def is_lost(self, box: Box, shown: Name, removal: Removal) -> bool:
         old, name = removal.old, _class_name(box, removal)
@@ -133,19 +134,20 @@ class _Code:
     def _files(self, name: str, *, old: bool) -> list[str]:
         """Those that may define or extend the type."""
         tree = self._tree
-        edited = tree.old_edit_of if old else tree.edit_of
-        hits = (
-            {path: lines for path, lines in tree.hits(name).items() if path not in tree.edit_of}
-            if name.isidentifier()
-            else {}
-        )
-        paths = [path for path in (*edited, *hits) if language_of(path).is_source]
-        tree.load(path for path in paths if path in hits)
+        hits = tree.hits(name) if name.isidentifier() else {}
+        paths = [path for path in hits if path not in tree.edit_of and language_of(path).is_source]
+        tree.load(paths)
+        texts = {path: "\n".join(tree.line(path, line) for line in hits[path]) for path in paths}
+        named = [path for path, text in texts.items() if key(name) in types_named_in(text)]
+        return [*self._edited_files(old).get(key(name), ()), *named]
 
-        def text(path: str) -> str:
-            return "\n".join(tree.line(path, line) for line in hits[path]) if path in hits else tree.text(path, old=old)
-
-        return [path for path in paths if key(name) in types_named_in(text(path))]
+    def _scan_edited(self, old: bool) -> dict[str, list[str]]:
+        """The change's own files, by the key of each type that they may define or extend."""
+        found = defaultdict(list)
+        for path in self._tree.old_edit_of if old else self._tree.edit_of:
+            for type_key in types_named_in(self._tree.text(path, old=old)) if language_of(path).is_source else ():
+                found[type_key].append(path)
+        return found
 
     def _read(self, path: str, old: bool) -> list[Definition]:
         return read_definitions(path, self._tree.text(path, old=old)) or []

@@ -53,6 +53,7 @@ class Tree:
         # The lines of these are not what will be committed.
         self.unread = {path_text(path) for path in (*pending.conflicts, *pending.filtered)}
         self._lines: dict[str, list[str]] = {}
+        self._languages: dict[tuple[str, bool], Language] = {}
         self._hits: dict[str, Hits] = {}
         self._sources: dict[tuple[str, bool], Source] = {}
 
@@ -90,7 +91,10 @@ class Tree:
         return is_example(path, self.role_of(path))
 
     def language(self, path: str, *, old: bool = False) -> Language:
-        return dialect_of(language_of(path), self.text(path, old=old)) if may_be_code(path) else language_of(path)
+        if (key := (path, old)) not in self._languages:
+            named = language_of(path)
+            self._languages[key] = dialect_of(named, self.text(path, old=old)) if may_be_code(path) else named
+        return self._languages[key]
 
     def in_family(self, paths: Iterable[str], family: str) -> list[str]:
         paths = list(paths)
@@ -146,6 +150,12 @@ class Tree:
         paths = list(self.hits(name) if paths is None else paths)
         self.load(paths)
         return [mention for path in paths for mention in self.source(path).mentions(name)]
+
+    def added_mentions(self, name: str) -> Iterator["Mention"]:
+        """Each occurrence of a name on the change's added lines."""
+        for path, lines in self.hits(name).items():
+            for line in (line for line in lines if self.is_added(path, line)):
+                yield from self.source(path).on_line(name, line)
 
     def hits(self, word: str) -> Hits:
         """Where a word stands, except in a changelog, which tells of the past, and in our settings' quotes."""

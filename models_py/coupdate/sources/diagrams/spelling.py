@@ -1,6 +1,7 @@
 """When a name in a diagram and a name in the code count as the same."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 # Every object has these, whether or not its class spells them out.
@@ -10,6 +11,7 @@ _UNIVERSAL = re.compile(
 _ACCESSOR = re.compile(r"_*(?:[gG]et|[sS]et|[iI]s|[hH]as)(?:_|(?=[A-Z]))(\w+)")
 
 
+@lru_cache(50_000)
 def key(name: str) -> str:
     """The same for `itemCount`, `item_count`, `_itemCount` and `m_itemCount`."""
     return re.sub(r"^m_(?=\w)|[\W_]", "", name).lower()
