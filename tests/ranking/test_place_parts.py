@@ -9,7 +9,9 @@ import pytest
 
 from coupdate import Question
 from coupdate.ranking.places import focus
+from coupdate.ranking.places.alarms import Thresholds
 from coupdate.ranking.places.clues import Clues
+from coupdate.ranking.places.features import RankedFile
 from coupdate.ranking.places.gaps import Gaps
 from coupdate.ranking.places.hits import Hits
 from coupdate.ranking.places.lines import NAME, Lines, Shape, keys_of, phrases_of, words_of
@@ -19,6 +21,7 @@ from coupdate.ranking.places.texts import Texts
 from coupdate.sources.terms import line_keys
 
 NO_PAST = Past(np.zeros(0, int), [], [], np.zeros(0, int), np.zeros(0, int), np.zeros(0, bool))
+RELEASES = ("2.10.0", "2.9.1", "2.9", "1.0")
 PIECES = ("HTTPServer", "parseURL", "max_form_parts", "max_form_bytes", "größe", "x", "utf8Len", "42", "ABC", " ", "\t")
 PIECES += ("(", ".", "\n", "\r\n", "\n\n", ", ", "a_very_long_name_number_1_of_them")
 
@@ -126,3 +129,23 @@ def test_a_line_keeps_its_past_when_it_moves_and_loses_a_hidden_update():
 def test_of_lines_that_would_mean_the_same_edit_only_the_best_is_shown():
     logit, file, line = np.array([1, 3, 2, 0], np.float32), np.array([0, 0, 0, 1]), np.array([10, 30, 51, 30])
     assert spread(logit, file, line, 10).tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "heading", ["## [{}] - 2020-01-02\n\n", "# {} (May 1st)\n\n", "Version {}\n-------\n\n", "=== Shop v{} ===\n\n"]
+)
+def test_all_releases_but_the_latest_two_are_old_in_either_order(heading):
+    sections = [f"{heading.format(number)}Python 3.8 is gone.\n- 1.5 times as fast\n" for number in RELEASES]
+    size = sections[0].count("\n")
+    assert text_of("".join(sections), "CHANGELOG.md").old_releases == range(2 * size, 4 * size)
+    assert text_of("".join(sections[::-1]), "CHANGELOG.md").old_releases == range(2 * size)
+    assert not text_of("".join(sections[:2]), "CHANGELOG.md").old_releases
+    assert not text_of("".join(sections), "docs/guide.md").old_releases
+
+
+def test_a_place_is_a_warning_by_both_checkers_together():
+    untouched = [RankedFile("sure.py", 0.9, 4.0), RankedFile("unseen.py", 0.1, -np.inf)]
+    paths, alarms = ["sure.py", "unseen.py", "unseen.py", "touched.py"], np.array([-1.3, -0.1, 2.0, 0.0], np.float32)
+    margins = Thresholds(file=1.0, line=-1.0).margins(paths, alarms, untouched)
+    assert margins == pytest.approx([(-0.6 + 3) / 3, (1.8 - 2) / 3, (6 - 2) / 3, 1 - 1.3], abs=1e-6)
+    assert (Thresholds(np.inf, np.inf).margins(paths, alarms, untouched) == -np.inf).all()

@@ -213,3 +213,17 @@ def test_a_subject_gets_the_same_files_alone_and_in_a_batch(indexed):
     assert [one.probability for one in alone] == pytest.approx(
         [one.probability for one in batched.suggestions], abs=1e-3
     )
+
+
+def test_an_old_release_is_no_place_unless_the_change_edits_one(copy):
+    entry = "## {}.0\n\n- Mend `{}`.\n" + "- More.\n" * 30
+    log = "".join(entry.format(9 - n, "vat_for_region" if n > 1 else "other") for n in range(4))
+    copy.commit({"CHANGELOG.md": log})
+
+    def lines_in_log():
+        return [one.line for one in Codebase(copy.path).suggest(top=50).places if one.path == "CHANGELOG.md"]
+
+    copy.write({"CHANGELOG.md": "# Changes\n" + log, "shop/tax.py": FILES["shop/tax.py"].replace("_percent", "_rate")})
+    assert 0 < max(lines_in_log()) <= 67
+    copy.write({"CHANGELOG.md": log.replace("`vat_for_region`", "`tax.vat_for_region`", 1)})
+    assert 102 in lines_in_log()

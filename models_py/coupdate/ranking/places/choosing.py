@@ -39,6 +39,9 @@ def choose(hits: Hits, shapes: NDArray[np.uint8], churn: Floats, marks: Position
             for beside in (own - 3 * NEAR, own + 3 * NEAR):
                 pull[beside[(beside >= start) & (beside < end)]] += 0.15
             pull[np.clip(own[:, None] + np.arange(-NEAR, NEAR + 1), start, end - 1)] = -np.inf
+        # An old release's notes tell of the past, and stay as they are unless the change is about them.
+        if not any(mark - start in text.old_releases for mark in own.tolist()):
+            pull[start + text.old_releases.start : start + text.old_releases.stop] = -np.inf
 
     blocks = -(-np.diff(hits.starts) // _BLOCK)
     file = np.repeat(np.arange(len(blocks)), blocks)

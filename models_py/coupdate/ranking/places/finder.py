@@ -9,14 +9,16 @@ from itertools import compress
 import numpy as np
 
 from coupdate.git import Repositories
+from coupdate.learning.network import Floats
 from coupdate.ranking.answering.answer import Answerer
 from coupdate.ranking.answering.dismissals import is_dismissed, is_silenced
 from coupdate.ranking.answering.question import Question
 from coupdate.ranking.answering.results import LONGEST_TEXT, Lacking, Place, Suggestion
 from coupdate.ranking.answering.wording import Reason
+from coupdate.ranking.places.alarms import ALONE_SHARE, ONCE_WARNED, Thresholds
 from coupdate.ranking.places.features import Candidates, RankedFile, describe
 from coupdate.ranking.places.lines import NEAR
-from coupdate.ranking.places.model import FILES_SHARE, LINES_SHARE, ONCE_WARNED, LineModel, Scores, by_file
+from coupdate.ranking.places.model import LineModel, Scores, by_file
 from coupdate.ranking.places.past import KnownFiles, Past
 from coupdate.ranking.places.pointers import Pointers, Read
 from coupdate.ranking.places.reasons import explain
@@ -82,7 +84,7 @@ class Finder:
         for_files = question
         if pointers.lines and not question.diff:
             for_files = replace(question, diff=pointers.as_diff(read))
-        rate = wanted.false_alarm_rate * (FILES_SHARE if checks_lines else 1)
+        rate = wanted.false_alarm_rate * (ALONE_SHARE if checks_lines else 1)
         if question.about and not question.given and pointers == Pointers():
             from coupdate.ranking.described.subjects import rank_subjects
 
@@ -99,16 +101,14 @@ class Finder:
         if found:
             scores = self.model.score(found.values, found.file, found.line, _MOST_PLACES)
             loud_files = {*compress(ranking.paths, ranking.is_alarm), *wanted.lacking()}
-            threshold = self.model.threshold(wanted.false_alarm_rate * LINES_SHARE * checks_lines)
+            thresholds = Thresholds.at(wanted.false_alarm_rate * checks_lines, self.answerer.model, self.model)
+            margins = thresholds.margins([found.place(row)[0].path for row in scores.rows], scores.alarm, ranked)
             if checks_lines and any(
-                warn for _, (_, warn) in _shown(found, scores, threshold, loud_files, question, wanted)
+                warn for _, (_, warn) in _shown(found, scores, margins, loud_files, question, wanted)
             ):
-                threshold, is_loud = (
-                    threshold - ONCE_WARNED,
-                    ranking.alarm > self.answerer.model.threshold(rate) - ONCE_WARNED,
-                )
-                loud_files.update(compress(ranking.paths, is_loud))
-            shown = dict([*_shown(found, scores, threshold, loud_files, question, wanted)][: wanted.top])
+                margins += ONCE_WARNED
+                loud_files.update(thresholds.files_once_warned(ranked))
+            shown = dict([*_shown(found, scores, margins, loud_files, question, wanted)][: wanted.top])
             loud_files |= {found.place(row)[0].path for row, (_, warn) in shown.items() if warn}
             ranking = replace(ranking, is_alarm=np.array([path in loud_files for path in ranking.paths], bool))
             if question.edits or pointers.lines:
@@ -123,13 +123,13 @@ class Finder:
 
 
 def _shown(
-    found: Candidates, scores: Scores, threshold: float, loud_files: set[str], question: Question, wanted: Wanted
+    found: Candidates, scores: Scores, margins: Floats, loud_files: set[str], question: Question, wanted: Wanted
 ) -> Iterator[tuple[int, tuple[float, bool]]]:
     """A file that is a warning makes its best line one too, and leaves `loud_files` if that line is dismissed."""
     unplaced = {*loud_files}
-    for row, probability, alarm in zip(scores.rows.tolist(), scores.probability.tolist(), scores.alarm, strict=True):
+    for row, probability, margin in zip(scores.rows.tolist(), scores.probability.tolist(), margins, strict=True):
         path = found.hits.texts[found.file[row]].path
-        warn = bool(alarm > threshold or path in unplaced) and not is_silenced(wanted.settings, question.given, path)
+        warn = bool(margin > 0 or path in unplaced) and not is_silenced(wanted.settings, question.given, path)
         if warn and is_dismissed(wanted.settings, question.changed, path, _around(*found.place(row))):
             warn = False
             loud_files.discard(path)

@@ -19,10 +19,6 @@ from coupdate.ranking.places.patterns import least_alarms
 
 SHIPPED_FILE = SHIPPED / "places.npz"
 CHECKED_PLACES = 3  # only a question's best few places can be warnings
-# How `check.false_alarm_rate` is shared out. The rest is left for the fixed rules.
-FILES_SHARE, LINES_SHARE = 0.34, 0.2
-# A change with one warning is probably unfinished, and has had its false alarm if not. Others need this much less.
-ONCE_WARNED = 1.0
 _APART = 2 * NEAR
 
 Doubles = NDArray[np.float64]

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coupdate.git import Repositories, Repository
+from coupdate.ranking.places.changelogs import old_releases
 from coupdate.ranking.places.lines import Family, Keys, Lines, Positions, make_index, ranges
 from coupdate.ranking.places.past import UNKNOWN, KnownFile, Past
 from coupdate.sources.git.tree_changes import working_content
@@ -43,6 +44,10 @@ class Text:
         age, share = len(self.past.subjects) - updates, np.minimum(1, 20 / np.bincount(updates)[updates]) ** 0.5
         sums = [np.bincount(lines, share * np.exp(-age / span), len(self.lines)) for span in (10, 80, 600)]
         return np.column_stack(sums).astype(np.float32)
+
+    @cached_property
+    def old_releases(self) -> range:
+        return old_releases(self.lines) if self.role == "changelog" else range(0)
 
     @cached_property
     def _by_update(self) -> Keys:
