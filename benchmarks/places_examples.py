@@ -23,7 +23,6 @@ class Example:
     """A question, and a row for each of its candidate lines."""
 
     task: str
-    parent: str
     wanted: list[tuple[str, int, int]]
     given: list[str]
     ranked: list[RankedFile]
@@ -84,4 +83,4 @@ def _examples(name: str, cache: Path) -> Iterator[Example]:
                         site[(found.file == paths.index(path)) & (line >= first - NEAR) & (line <= last + NEAR)] = at
                 names = names or found.names
                 rows = found.file, line, site, names, found.values.astype(np.float16)
-                yield Example(case.task, parent, case.wanted, case.question.given, ranked, paths, *rows)
+                yield Example(case.task, case.wanted, case.question.given, ranked, paths, *rows)
