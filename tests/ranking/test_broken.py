@@ -5,6 +5,7 @@ import random
 import cut_documents
 import cut_projects
 import cut_scripts
+import cut_survivors
 import pytest
 
 from coupdate.git import Repository
@@ -15,8 +16,8 @@ from coupdate.ranking.broken.edits import read_edits
 from coupdate.settings.check import CheckSettings
 from repos import Repo
 
-PROJECTS = cut_projects.PROJECTS | cut_scripts.PROJECTS | cut_documents.PROJECTS
-CASES = cut_projects.CASES | cut_scripts.CASES | cut_documents.CASES
+PROJECTS = cut_projects.PROJECTS | cut_scripts.PROJECTS | cut_documents.PROJECTS | cut_survivors.PROJECTS
+CASES = cut_projects.CASES | cut_scripts.CASES | cut_documents.CASES | cut_survivors.CASES
 
 
 def check(repo, staged=False, base=None, settings=None):

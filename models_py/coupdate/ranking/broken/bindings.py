@@ -23,7 +23,7 @@ def removed_binding(links: Links, removal: Removal) -> Iterator[Finding]:
     old = removal.old
     is_import = old.role == "import"
     statement = shapes.text_of(old.statement)
-    if old.name == "_":
+    if old.name == "_" or (is_import and old.name == "default" and old.rules.has_default_imports):
         return
     if not (old.is_unsure or scopes.is_implied(old) or (is_import and not old.rules.imports_bind)):
         uses = _unbound_uses(links, removal)

@@ -1,9 +1,11 @@
 """Calls that no longer fit a routine, because the change has altered its parameters."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from coupdate.ranking.answering.results import Level
+from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.fitting import Call, Objection, Signature
 from coupdate.ranking.broken.links import Links, Target
@@ -13,6 +15,9 @@ from coupdate.ranking.broken.parameter_edits import ListEdit
 from coupdate.ranking.broken.scopes import overrides
 from coupdate.ranking.broken.signatures import call_at, signature_of
 from coupdate.sources.parsing import shapes
+from coupdate.sources.parsing.outline import definition_of
+
+_IS_GIVEN = r"(?:if \(|!|typeof ){name}(?![.(\[])|{name} *(?:&&|\|\||\?|[!=]==? *(?:undefined|null))"
 
 
 def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:
@@ -22,7 +27,7 @@ def unfit_calls(links: Links, edited: list[ListEdit]) -> Iterator[Finding]:
         source = tree.source(edit.path or "")
         after = source.on_line(name, line) if line else _overloads(source.mentions(name), before)
         before, after = ([one for one in some if one.defines] for some in (before, after))
-        for old, new in zip(before[:1], after[:1], strict=False):
+        for old, new in zip(before[:1], _in_same_type(after, before)[:1], strict=False):
             was, now = (signature_of(one) if new.is_like(old) else None for one in (old, new))
             if was and now and _may_refuse(was, now, old.rules.names_arguments) and _wrappers(old) == _wrappers(new):
                 altered.append(_Alteration(links, old, new, was, now, changed_line))
@@ -36,6 +41,16 @@ def _overloads(mentions: list[Mention], removed: list[Mention]) -> list[Mention]
     if not (removed and removed[0].rules.has_overloads) or removed[0].is_override:
         return []
     return [one for one in mentions if one.kind == "routine" and one.defines and one.has_owner_of(removed[0])]
+
+
+def _in_same_type(after: list[Mention], before: list[Mention]) -> list[Mention]:
+    """A diff may pair a method with that of a new type above it. If its own type is renamed, the pair is right."""
+    if not (after and before and before[0].owner) or after[0].has_owner_of(before[0]):
+        return after
+    old, source = before[0], after[0].source
+    if not any(one.defines for one in source.mentions(before[0].owner.name or "_")):
+        return after
+    return [one for one in source.mentions(old.name) if one.defines and one.has_owner_of(old)]
 
 
 def _may_refuse(was: Signature, now: Signature, names_arguments: bool) -> bool:
@@ -99,8 +114,16 @@ class _Alteration:
             call = call_at(use, is_made=self.is_constructor and use not in inherited) if use.role == "use" else None
             objection = call and self._objection(use, call, others)
             if objection and (level := "broken" if use in inherited else self.links.level(use, target)):
+                if objection.fault == "few" and use.rules.may_omit_arguments and self._expects_gaps():
+                    continue
                 is_lenient = {"few": use.rules.may_omit_arguments, "many": use.rules.may_add_arguments}
                 yield self._finding(use, "likely" if is_lenient.get(objection.fault) else level, objection.text)
+
+    def _expects_gaps(self) -> bool:
+        """Whether the routine asks of each parameter that it has gained at the end if it was given."""
+        gained = [whole(one.name) for one in self.now.parameters[len(self.was.parameters) :] if one.name]
+        body = shapes.text_of(self.new.node and definition_of(self.new.node, self.new.nodes))
+        return bool(gained) and all(re.search(_IS_GIVEN.format(name=name), body) for name in gained)
 
     def _super_calls(self, mentions: list[Mention], target: Target) -> list[Mention]:
         """Where a class that has this one as its first base calls its constructor."""

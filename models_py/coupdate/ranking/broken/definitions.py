@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coupdate.ranking.broken import scopes
+from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.links import Links, Target
 from coupdate.ranking.broken.mentions import Mention
@@ -15,11 +16,12 @@ from coupdate.ranking.broken.words import in_words
 from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.outline import definition_of
 
+_INCLUDE_GUARD = re.compile(r"#\s*if(?:ndef | +!\s*defined[ (]*)(\w+).*\s+#\s*define +\1(?: +1)?\s*(?:\n|/[/*])")
+
 
 def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     tree, old = links.tree, removal.old
-    is_misread = old.is_unsure and not removal.successor and not old.rules.macros_hold_code
-    if is_misread or _is_polyfill(removal) or not tree.hits(old.name):
+    if _is_misread(removal) or _is_polyfill(removal) or scopes.is_special(old) or not tree.hits(old.name):
         return
     added, copies = set(), []
     for one in tree.added_mentions(old.name):  # a mass edit has thousands, and the first often decides
@@ -37,6 +39,11 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     if rivals and old.role == "declaration" and old.rules.headers:
         return
     if not target.is_alone and old.rules.scope == "file" and scopes.imports_all(tree.source(removal.path)):
+        return
+
+    if servers := _servers(links, removal, added):
+        unserved = [one for one in mentions if _bypasses(links, one, removal, servers)]
+        yield from _uses(links, removal, unserved, target, is_moved)
         return
 
     uses = list(_uses(links, removal, mentions, target, is_moved))
@@ -58,12 +65,31 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
 
 
 def _uses(links: Links, removal: Removal, mentions: list[Mention], target: Target, is_moved: bool) -> Iterator[Finding]:
-    may_remain = not removal.successor and (scopes.may_be_unset(removal.old) or _may_be_reopened(removal.old))
+    old = removal.old
+    may_remain = not removal.successor and (scopes.may_be_unset(old) or _may_be_reopened(old) or _is_fallback(removal))
     for use in mentions:
         if use.role in ("use", "import", "label") and (level := links.level(use, target)):
             bound = scopes.binding(use) if is_moved and use.role != "import" and use.qualifier is None else None
             if not (bound and bound.role == "import"):  # after a move, the import is all that must change
                 yield removal.use(use, "likely" if may_remain else level)
+
+
+def _servers(links: Links, removal: Removal, added: set[Mention]) -> set[str]:
+    """The modules that now hand the name out on request, as one does for a deprecated alias."""
+    spelling = {one.path for one in added if one.role == "string" and one.source.role != "test"}
+    if removal.old.is_member or not spelling:
+        return set()
+    return {path for path in {*spelling, removal.path} if scopes.serves_names(links.tree.source(path))}
+
+
+def _bypasses(links: Links, use: Mention, removal: Removal, servers: set[str]) -> bool:
+    """Whether it looks for the name in its old module, without asking one that serves it."""
+    if use.qualifier is not None and use.role != "import":
+        return removal.path not in servers and use.qualifier == module_name(removal.path)
+    imported = use if use.role == "import" else scopes.binding(use)
+    if not imported:
+        return use.path == removal.path
+    return removal.path not in servers and links.origin(imported) == removal.path
 
 
 def _is_polyfill(removal: Removal) -> bool:
@@ -73,6 +99,27 @@ def _is_polyfill(removal: Removal) -> bool:
     return bool(
         re.search(old.rules.polyfill, "\n".join(f"\n{old.source.text}".split("\n")[old.line - 1 : old.line + 1]))
     )
+
+
+def _is_fallback(removal: Removal) -> bool:
+    """Whether it goes with an `#if` that has no `#else`. Other platforms did without it, so a system may have it."""
+    old = removal.old
+    around = shapes.ancestors(old.node) if old.node and old.rules.headers else ()
+    choice = next((one for one in around if one.type.startswith(("preproc_if", "preproc_el"))), None)
+    if not choice or choice.type.startswith("preproc_el") or choice.child_by_field_name("alternative"):
+        return False
+    is_removed = old.offset + choice.start_point[0] + 1 in removal.edit.removed
+    return is_removed and not _INCLUDE_GUARD.match(shapes.text_of(choice))
+
+
+def _is_misread(removal: Removal) -> bool:
+    """After a macro, as in `API RESULT CALL name()`, the parser takes a type for the name."""
+    old = removal.old
+    if removal.successor:
+        return False
+    line = removal.edit.removed.get(old.line, "") if old.rules.headers and old.kind == "data" else ""
+    is_type = re.match(rf"[\w\s]*{whole(old.name)} +\w+ +\w+\(", line)
+    return bool(is_type) or (old.is_unsure and not old.rules.macros_hold_code)
 
 
 def _may_be_reopened(old: Mention) -> bool:

@@ -7,6 +7,7 @@ from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing import shapes
+from coupdate.sources.parsing.languages import language_of
 
 # Comments that silence a linter or a type checker for their own line, for the next one, and for the file.
 _THIS_LINE = re.compile(
@@ -26,7 +27,8 @@ def is_silenced(tree: Tree, use: Mention) -> bool:
 
 
 def is_excused(tree: Tree, use: Mention) -> bool:
-    return is_silenced(tree, use) or _is_optional(use) or _is_supplied(use) or _is_package(tree, use)
+    is_outside = _is_supplied(use) or _is_package(tree, use) or _is_dependency(tree, use)
+    return is_outside or is_silenced(tree, use) or _is_optional(use)
 
 
 def _is_optional(use: Mention) -> bool:
@@ -54,3 +56,12 @@ def _is_package(tree: Tree, use: Mention) -> bool:
     """Whether it starts a type's full name, as in `io.shop.Till`."""
     is_possible = use.rules.path_follows_package and use.name.islower()
     return is_possible and bool(re.search(whole(use.name) + _REST_OF_FULL_NAME, tree.line(use.path, use.line)))
+
+
+def _is_dependency(tree: Tree, use: Mention) -> bool:
+    """Whether it starts a path, and a manifest has it with hyphens, as Cargo's does for a crate."""
+    if not ("_" in use.name and use.node and shapes.text_of(use.node.next_sibling) == "::"):
+        return False
+    manifests = [path for path in tree.files if language_of(path).package and language_of(path).family == use.family]
+    tree.load(manifests)
+    return any(re.search(whole(use.name.replace("_", "-")), tree.text(path)) for path in manifests)

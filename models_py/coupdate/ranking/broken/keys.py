@@ -26,11 +26,13 @@ def removed_entries(tree: Tree) -> list[Entry]:
         if removed
         else set()
     )
+    pages = [edit for edit in edits if removed and is_prose(edit.path or "")]
+    labels = {key.lower() for edit in pages for _, key in keys(edit.path, edit.added)}  # Sphinx ignores their case
     return [
         (edit, at, key)
         for edit, at, key in removed
         if not {(key, False), (key, is_example(edit.old_path or ""))} & kept
-        and (is_distinctive(key) or is_prose(edit.old_path or ""))
+        and (key.lower() not in labels if is_prose(edit.old_path or "") else is_distinctive(key))
     ]
 
 

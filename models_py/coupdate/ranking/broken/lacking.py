@@ -39,7 +39,7 @@ def _needs_meaning(tree: Tree, use: Mention) -> bool:
     parent = use.node.parent or use.node
     is_read = use.node in map(parent.child_by_field_name, ("type", "value", "result"))
     is_declared = _DECLARING.search(parent.type) and not is_read
-    is_attribute = any(one.type == "attribute_item" for one in shapes.ancestors(use.node))
+    is_attribute = any(one.type.endswith("attribute_item") for one in shapes.ancestors(use.node))
     is_tag = parent.type.startswith("jsx_") and parent.type.endswith("_element") and use.name[0].islower()
     return not (is_declared or is_tag or is_attribute or _is_quoted(use) or excuses.is_excused(tree, use))
 

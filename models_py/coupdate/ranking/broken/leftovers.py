@@ -1,12 +1,13 @@
 """The last occurrences of a name that the change removes everywhere else. They are likely, not broken."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 
 from coupdate.ranking.broken.edits import are_alike
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.stakes import Line, Stakes
 from coupdate.ranking.broken.tree import Tree
+from coupdate.sources.parsing import shapes
 
 _MOST_LINES = 8
 _MOST_FILES = 3
@@ -38,7 +39,9 @@ def leftovers(tree: Tree, stakes: Stakes) -> Iterator[Finding]:
             for one in left:
                 reason = f"{_UNUSED[one.role]} `{name}`, whose last use this change removes"
                 yield Finding(one.path, one.line, "likely", "unused_name", name, reason, cause)
-        elif fate := _skipped(tree, name, removed, left, is_namesake):
+        elif "local" not in was and any(one.role == "local" for one in left):
+            continue  # a variable that happens to have the name
+        elif fate := _skipped(tree, name, removed, left, is_namesake, was):
             for one in left:
                 yield Finding(one.path, one.line, "likely", "last_mention", name, f"still has `{name}`, {fate}", cause)
 
@@ -50,7 +53,9 @@ def _is_unused(left: Sequence[Mention]) -> bool:
     return len(left) <= 3 and all(one.role in _UNUSED and not (one.is_member and one.is_override) for one in left)
 
 
-def _skipped(tree: Tree, name: str, removed: Sequence[Line], left: Sequence[Mention], is_namesake: bool) -> str | None:
+def _skipped(
+    tree: Tree, name: str, removed: Sequence[Line], left: Sequence[Mention], is_namesake: bool, was: Set[str]
+) -> str | None:
     """What the change does to the name elsewhere, if it has passed over just one spot."""
     if len({one.path for one in left}) > 1 or left[-1].line - left[0].line > _STRETCH:
         return None
@@ -59,11 +64,20 @@ def _skipped(tree: Tree, name: str, removed: Sequence[Line], left: Sequence[Ment
     if successors and signs - is_namesake > 1:
         return f"which this change replaces with `{successors[0]}` everywhere else"
     edited = [(edit, at) for edit, at in removed if edit.path]
+    is_alike = any(tree.language(edit.path or "").family == left[0].family for edit, _ in edited)
+    if not is_alike or ("definition" not in was and all(map(_stands_alone, left))):
+        return None
     spots = len({(edit, at // _STRETCH) for edit, at in edited})
     is_copy = any(edit.removed[at].split() == tree.line(left[0].path, left[0].line).split() for edit, at in edited)
     if spots > 1 and len(edited) > len(left) and (is_copy or (len(left) == 1 and not is_namesake)):
         return f"which this change removes from all {len(removed)} other lines"
     return None
+
+
+def _stands_alone(mention: Mention) -> bool:
+    """A definition, or a use of a library's routine or member, is needed whether or not other lines have the name."""
+    is_call = bool(mention.node and shapes.text_of(mention.node.next_sibling).startswith("("))
+    return mention.defines or (mention.role in ("use", "label") and (is_call or mention.qualifier is not None))
 
 
 def _is_deprecated(tree: Tree, mention: Mention) -> bool:

@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from coupdate.ranking.answering.results import Level
 from coupdate.ranking.broken.edits import is_distinctive, whole
-from coupdate.ranking.broken.lineage import lineage
+from coupdate.ranking.broken.lineage import is_own_type, lineage
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.modules import Modules, module_name
 from coupdate.ranking.broken.scopes import (
@@ -130,6 +130,8 @@ class Links:
             return _by_name(target) if target.is_alone and use.qualifier not in rules.standard_modules else None
         if use.qualifier in rules.own_modules:
             return "broken" if target.is_alone else None
+        if rules.package_is_folder and any(not one.is_member and shares_home(one, target.old) for one in target.rivals):
+            return None  # the package has it once for each platform or version
         homes = {module_name(path) for path in (target.path, target.old.path)}
         for module in use.source.mentions(use.qualifier) if use.qualifier else ():
             if module.role == "local" and module.scope in (None, use.scope):
@@ -207,6 +209,9 @@ class Links:
             and owner
             and owner.name not in (self._lineage(named, use.family) or [owner.name])
         ):
+            return None
+        made = re.match(r"new (\w+)\(", shapes.text_of(use.node.parent)) if use.qualifier == "" else None
+        if made and not is_own_type(self.tree, made[1], use.family):  # a chain of calls on a library's object
             return None
         knows_type = use.path == target.path or bool(owner and owner.name and owner.name in use.source.text)
         is_loose = use.rules.is_untyped and not target.is_renamed and (not owner or owner.inherits)

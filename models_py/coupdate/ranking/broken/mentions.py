@@ -314,9 +314,8 @@ class _Reading:
             return "label"
         if marks & {"definition.type", "definition.data", "variable", "assigned"}:
             return "definition"
-        if "local" in marks or (
-            not is_qualified and (shapes.binds(self.node, self.nodes) or _ASSIGNED.match(self.after))
-        ):
+        is_assigned = _ASSIGNED.match(self.after) or (self.before.endswith(b" using ") and self.after[:2] == b" =")
+        if "local" in marks or (not is_qualified and (shapes.binds(self.node, self.nodes) or is_assigned)):
             return "local"
         if not self.nodes.binders:
             return "use"

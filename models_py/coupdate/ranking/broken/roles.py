@@ -11,12 +11,15 @@ _PAST = re.compile(
     r"(^|/)(\d*-?release[_-]?notes|change(s|log|set)s?|news(fragments)?|whatsnew|upgrad(e|ing)|migrati(on|ng))"
     rf"([^/]*{_PAGE}|(\.d)?/.*{_PAGE})?$|\.(patch|diff|log)$|(^|/)\.changeset/|migration guide[^/]*{_PAGE}$"
 )
+# A bundle is the last release, with its own copy of all that it uses.
+_BUNDLE = re.compile(r"dist/.*\.([cm]?js|css|map)$")
 _MIGRATION = re.compile(r"migrat|upgrade|(^|/)v?\d[\d._]*[_-][^/]*$")
 
 
 def tells_of_past(path: str) -> bool:
     path = path.lower()
-    return bool(_PAST.search(path) or (language_of(path).rules.keeps_history and _MIGRATION.search(path)))
+    is_migration = language_of(path).rules.keeps_history and _MIGRATION.search(path)
+    return bool(_PAST.search(path) or _BUNDLE.match(path) or is_migration)
 
 
 def is_example(path: str, role: str) -> bool:

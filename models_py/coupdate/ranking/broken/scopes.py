@@ -65,6 +65,16 @@ def imports_all(source: Source) -> bool:
     return bool(pattern and re.search(pattern, source.text))
 
 
+def serves_names(source: Source) -> bool:
+    pattern = source.language.rules.serves_names
+    return bool(pattern and re.search(pattern, source.text))
+
+
+def is_special(method: Mention) -> bool:
+    pattern = method.rules.special_method
+    return bool(pattern and method.is_member and method.kind == "routine" and re.fullmatch(pattern, method.name))
+
+
 def may_be_unset(mention: Mention) -> bool:
     return bool(mention.rules.may_be_unset and re.match(mention.rules.may_be_unset, mention.spelling))
 
@@ -129,13 +139,18 @@ def _is_included(definition: Mention, use: Mention) -> bool:
     return any(f'{posixpath.basename(a.path)}"' in b.source.text for a, b in ((definition, use), (use, definition)))
 
 
+def _only_types(definition: Mention, use: Mention) -> bool:
+    """Code whose types are not checked runs without the files that only declare them."""
+    return definition.path.endswith(definition.rules.type_files) and not use.rules.checks_types
+
+
 def is_out_of_reach(use: Mention, definition: Mention) -> bool:
     if use.path == definition.path:
         return False
     roles = use.source.role, definition.source.role
     if roles[0] == "vendored" != roles[1] or (roles[1] == "test" and roles[0] in ("source", "header")):
         return True
-    if definition.rules.is_never_imported:
+    if definition.rules.is_never_imported or _only_types(definition, use):
         return True
     if definition.rules.default_access != "unknown":
         return _is_private_member(definition)

@@ -82,5 +82,7 @@ def _may_be_used_unnamed(tree: Tree, one: Mention) -> bool:
 def _is_private(tree: Tree, one: Mention) -> bool:
     if one.role != "definition" or not one.rules.private or one.is_override or one.source.role != "source":
         return False
+    if one.is_member and one.owner and one.owner.inherits and one.rules.inherits_unseen:
+        return False  # a library's base may call it
     head = tree.line(one.path, one.line).partition(one.name)[0].lstrip()
     return bool(re.search(one.rules.private, f"{head}\n{one.name}")) and not one.name.startswith("__")

@@ -207,11 +207,19 @@ def needs_no_definition(node: Node) -> bool:
     for one in ancestors(node):
         if one.type == "with_statement" and _EXPECTED.search(text_of(one.named_child(0))):
             return True
+        if one.type in ("if_statement", "conditional_expression", "boolean_operator") and _probes(one, node):
+            return True
         if one.type == "block" and one.parent and one.parent.type == "try_statement":
             handlers = [text_of(child).partition("\n")[0] for child in one.parent.children if "except" in child.type]
             if any(re.search("ImportError|ModuleNotFoundError|NameError", handler) for handler in handlers):
                 return True
     return False
+
+
+def _probes(choice: Node, name: Node) -> bool:
+    """Whether a condition asks if the name is there."""
+    asked = text_of(choice.child_by_field_name("condition") or choice)
+    return "hasattr" in asked and bool(re.search(rf"hasattr\([^,]+, *[\"']{re.escape(text_of(name))}[\"']", asked))
 
 
 def is_tested(node: Node) -> bool:

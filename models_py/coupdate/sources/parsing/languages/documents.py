@@ -32,12 +32,21 @@ YAML = _with_keys(
     ),
 )
 
-_LABELS = Lines(entries=(rf"^\.\. _{KEY}:\s*$",), look_ups=(rf":ref:`(?:[^`]*<)?{KEY}>?`",))
+# Sphinx has one set of labels for all pages, whether they are written in reST or in MyST.
+_LABELS = Lines(
+    entries=(
+        rf"^\s*\.\. _`?{KEY}`?:\s*$",
+        rf"^\s*\({KEY}\)=\s*$",
+        rf"^\s*:(?:name|label): +{KEY}\s*$",
+        rf"\{{(?:[^{{}}]* )?#{KEY}(?: [^{{}}]*)?\}}",
+    ),
+    look_ups=(rf"[:{{](?:num)?ref[:}}]`(?:[^`]*<)?{KEY}>?`",),
+)
 _SPHINX = Markup(
     has_sections=True,
     link=r"\.\. (?:\|[^|]+\| )?[\w-]+:: +|:download:`[^`]*?|`[^`<]*<(?=[^<>]*>`_)",
-    reference=r"\.\. auto\w+:: +|:(?:func|meth|class|attr|exc|obj|data|const):`[^`]*?",
-    page=r":doc:`([^`]*<)?$",
+    reference=r"\.\. auto\w+:: +|[:{](?:func|meth|class|attr|exc|obj|data|const)[:}]`[^`]*?",
+    page=r"[:{]doc[:}]`([^`]*<)?$",
     page_list="toctree",
     anchors="title",
     own_anchor=r"^\s*\.\. _`?([^:`]+)`?:|`([^`<]+?)\s*<[^<>]+>`_(?!_)",

@@ -20,6 +20,7 @@ _RULES = Rules(
     "describe it test expect beforeEach afterEach jest vi structuredClone setTimeout setInterval "
     "setImmediate clearTimeout clearInterval clearImmediate queueMicrotask requestAnimationFrame cancelAnimationFrame "
     "requestIdleCallback getComputedStyle matchMedia localStorage sessionStorage globalThis parseInt parseFloat isNaN "
+    "ReadableStream WritableStream TransformStream AbortSignal EventTarget MessageChannel DOMException "
     "isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent beforeAll afterAll",
     supplied="addEventListener removeEventListener dispatchEvent postMessage importScripts reportError indexedDB "
     "createImageBitmap cancelIdleCallback getSelection customElements devicePixelRatio innerWidth innerHeight "
@@ -74,7 +75,7 @@ _TYPESCRIPT = replace(
     grammar="tree_sitter_typescript:language_typescript",
     queries=("ecmascript", "typescript"),
     dialect_of=("", ""),
-    rules=_RULES._replace(checks_types=True),
+    rules=_RULES._replace(checks_types=True, type_files=(".d.ts", ".d.mts", ".d.cts")),
 )
 _TSX = replace(_TYPESCRIPT, name="tsx", files=".tsx", grammar="tree_sitter_typescript:language_tsx")
 _COMPONENT = replace(_JAVASCRIPT, name="component", files=".vue .svelte", dialect_of=("", ""), embedded="components")

@@ -55,6 +55,8 @@ class Rules(NamedTuple):
     passes_on: str = ""
     # Matches a line that shows `{name}` to be something whose import works without being named again.
     used_unnamed: str = ""
+    # Matches a file that is asked for the names which it does not define.
+    serves_names: str = ""
     # Patterns whose group is the path of a file whose names are all offered on, and a name that is thus offered.
     offers_all: str = ""
     exported: str = ""
@@ -76,10 +78,14 @@ class Rules(NamedTuple):
     has_hidden_receivers: bool = False
     # A compiler checks types.
     checks_types: bool = False
+    # The endings of the files that only tell it the types of other code.
+    type_files: tuple[str, ...] = ()
     # Any object may have any member, and an assignment may make one.
     is_untyped: bool = False
     # Even a name of several words is often inherited from a library.
     inherits_unseen: bool = False
+    # Matches the name of a method that the language calls, and that any base may supply.
+    special_method: str = ""
     # A routine that is defined inside another is not local to it.
     routines_are_global: bool = False
     # A definition such as `a.name` is not a member of `a`.
