@@ -94,7 +94,7 @@ def _links(tree: Tree, path: str, numbers: Collection[int]) -> Iterator[tuple[in
         pattern = _POINTER if language.kind == "settings" else _LINK
         for found in pattern.finditer(line):
             written, anchor = unquote(found[found.re.groups - 1]), plain_anchor(unquote(found[found.re.groups] or ""))
-            if (written or anchor) and not re.search(r"^//|[:{$?]", written):
+            if (written or anchor) and not re.search(r"^//|[:{$?]", written) and not anchor.startswith(("{", "${")):
                 start = "" if written.startswith("/") else posixpath.dirname(path)
                 yield (
                     number,

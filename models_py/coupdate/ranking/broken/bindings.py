@@ -72,6 +72,8 @@ def _comes_from_outside(links: Links, removal: Removal, use: Mention) -> bool:
     is_import, takes_all = removal.old.role == "import", scopes.imports_all(use.source)
     if is_import and takes_all and not removal.successor:
         return True
+    if scopes.names_package(use) and use.node and shapes.text_of(use.node.next_sibling) == ".":
+        return True
     if use.rules.scope == "file" and not takes_all:
         return False
     beside = Place("package", 0, f"{scopes.home_of(use.source)[1]}/{use.name}", False)

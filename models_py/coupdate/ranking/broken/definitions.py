@@ -23,6 +23,8 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
     tree, old = links.tree, removal.old
     if _is_misread(removal) or _is_polyfill(removal) or scopes.is_special(old) or not tree.hits(old.name):
         return
+    if _goes_with_type(links, removal):
+        return
     added, copies = set(), []
     for one in tree.added_mentions(old.name):  # a mass edit has thousands, and the first often decides
         if one.is_like(old) or one.role == "text":
@@ -101,12 +103,25 @@ def _is_polyfill(removal: Removal) -> bool:
     )
 
 
+def _goes_with_type(links: Links, removal: Removal) -> bool:
+    """No value has a type that nothing names any more, so a field of that name is another type's."""
+    old, owner = removal.old, removal.old.owner
+    if not (old.is_member and old.rules.headers and owner and owner.name) or removal.successor:
+        return False
+    head = old.offset + owner.node.start_point[0] + 1
+    is_renamed = any(removal.edit.successor(owner.name, at) for at in (head, old.offset + owner.node.end_point[0] + 1))
+    return not (is_renamed or links.tree.hits(owner.name))
+
+
 def _is_fallback(removal: Removal) -> bool:
-    """Whether it goes with an `#if` that has no `#else`. Other platforms did without it, so a system may have it."""
+    """Whether it goes with an `#if` whose `#else` lacks it. Other platforms did without it, so a system may have it."""
     old = removal.old
     around = shapes.ancestors(old.node) if old.node and old.rules.headers else ()
     choice = next((one for one in around if one.type.startswith(("preproc_if", "preproc_el"))), None)
-    if not choice or choice.type.startswith("preproc_el") or choice.child_by_field_name("alternative"):
+    if not choice or choice.type.startswith("preproc_el"):
+        return False
+    otherwise = re.sub(r"#\s*include.*", "", shapes.text_of(choice.child_by_field_name("alternative")))
+    if re.search(whole(old.name), otherwise):
         return False
     is_removed = old.offset + choice.start_point[0] + 1 in removal.edit.removed
     return is_removed and not _INCLUDE_GUARD.match(shapes.text_of(choice))
@@ -115,6 +130,8 @@ def _is_fallback(removal: Removal) -> bool:
 def _is_misread(removal: Removal) -> bool:
     """After a macro, as in `API RESULT CALL name()`, the parser takes a type for the name."""
     old = removal.old
+    if old.rules.headers and old.joint in (".", "->"):  # an `#if` in a routine can make a use look like a field
+        return True
     if removal.successor:
         return False
     line = removal.edit.removed.get(old.line, "") if old.rules.headers and old.kind == "data" else ""

@@ -41,14 +41,7 @@ def _needs_meaning(tree: Tree, use: Mention) -> bool:
     is_declared = _DECLARING.search(parent.type) and not is_read
     is_attribute = any(one.type.endswith("attribute_item") for one in shapes.ancestors(use.node))
     is_tag = parent.type.startswith("jsx_") and parent.type.endswith("_element") and use.name[0].islower()
-    return not (is_declared or is_tag or is_attribute or _is_quoted(use) or excuses.is_excused(tree, use))
-
-
-def _is_quoted(use: Mention) -> bool:
-    """Where a package goes by the end of its path, the import is a string."""
-    return use.rules.package_is_folder and any(
-        one.role == "string" and one.statement for one in use.source.mentions(use.name)
-    )
+    return not (is_declared or is_tag or is_attribute or scopes.names_package(use) or excuses.is_excused(tree, use))
 
 
 def _is_bare(use: Mention) -> bool:

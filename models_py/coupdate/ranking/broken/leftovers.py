@@ -1,8 +1,9 @@
 """The last occurrences of a name that the change removes everywhere else. They are likely, not broken."""
 
+import re
 from collections.abc import Iterator, Sequence, Set
 
-from coupdate.ranking.broken.edits import are_alike
+from coupdate.ranking.broken.edits import are_alike, whole
 from coupdate.ranking.broken.findings import Cause, Finding
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.stakes import Line, Stakes
@@ -36,7 +37,9 @@ def leftovers(tree: Tree, stakes: Stakes) -> Iterator[Finding]:
         is_namesake = any(one.role in was for one in left if one.role in ("local", "definition"))
         cause = Cause.of(*removed[0])
         if "use" in was and not is_namesake and _is_unused(left):
-            for one in left:
+            is_only_tried = all(tree.is_example(edit.old_path or "") for edit, _ in removed)
+            # What only tests and examples used is there for a library's users.
+            for one in (one for one in left if not (is_only_tried and one.defines and not tree.is_example(one.path))):
                 reason = f"{_UNUSED[one.role]} `{name}`, whose last use this change removes"
                 yield Finding(one.path, one.line, "likely", "unused_name", name, reason, cause)
         elif "local" not in was and any(one.role == "local" for one in left):
@@ -61,6 +64,9 @@ def _skipped(
         return None
     successors = [word for edit, at in removed if (word := edit.successor(name, at))]
     signs = (len(successors) > 1) + any(are_alike(name, word) for word in successors) + (len(left) == 1)
+    beside = "\n".join(tree.lines(left[0].path)[left[0].line - 1 : left[0].line + 1])
+    if successors and re.search(rf"define +{whole(successors[0])}", beside):  # the new name wraps the old one
+        return None
     if successors and signs - is_namesake > 1:
         return f"which this change replaces with `{successors[0]}` everywhere else"
     edited = [(edit, at) for edit, at in removed if edit.path]

@@ -195,7 +195,11 @@ class Links:
             may_inherit = inherits and not target.is_renamed
             if may_inherit and (is_built_in(use) or not is_distinctive(use.spelling)):
                 return None
-            return "likely" if may_inherit and use.rules.inherits_unseen else "broken"
+            new_bases = {*use.bases} - {*old.bases} if may_inherit and use.has_owner_of(old) else set()
+            is_unseen = use.rules.inherits_unseen or not all(
+                is_own_type(self.tree, one, old.family) for one in new_bases
+            )
+            return "likely" if may_inherit and is_unseen else "broken"
         if not target.is_alone or is_built_in(use):
             return None
         if use.path != target.path and any(one.defines for one in use.namesakes(use.source)):  # a test's own
@@ -213,6 +217,8 @@ class Links:
         made = re.match(r"new (\w+)\(", shapes.text_of(use.node.parent)) if use.qualifier == "" else None
         if made and not is_own_type(self.tree, made[1], use.family):  # a chain of calls on a library's object
             return None
+        if use.name in use.rules.standard_members.split() and not named:
+            return "likely" if target.is_renamed and owner and owner.name in use.source.text else None
         knows_type = use.path == target.path or bool(owner and owner.name and owner.name in use.source.text)
         is_loose = use.rules.is_untyped and not target.is_renamed and (not owner or owner.inherits)
         return "broken" if (knows_type or target.is_renamed or use.rules.headers) and not is_loose else "likely"

@@ -1,6 +1,7 @@
 """What a path is for, beyond what the models' patterns say."""
 
 import re
+from collections.abc import Iterable
 
 from coupdate.sources.parsing.languages import extensions, language_of
 
@@ -25,6 +26,10 @@ def tells_of_past(path: str) -> bool:
 def is_example(path: str, role: str) -> bool:
     """Whether the file only shows or tries the program."""
     return role in ("test", "doc") or bool(re.search(r"(^|/)(example|sample|benchmark)s?/", path))
+
+
+def says_generated(first_lines: Iterable[str]) -> bool:
+    return any(re.search(r"DO NOT EDIT|@generated", line) for line in first_lines)
 
 
 def is_prose(path: str) -> bool:

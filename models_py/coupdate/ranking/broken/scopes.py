@@ -42,6 +42,13 @@ def binds(mention: Mention) -> bool:
     return bool(re.search(last, statement, re.MULTILINE))
 
 
+def names_package(use: Mention) -> bool:
+    """Where a package goes by the end of its path, the import is a string."""
+    return use.rules.package_is_folder and any(
+        one.role == "string" and one.statement for one in use.source.mentions(use.name)
+    )
+
+
 def is_alias(mention: Mention) -> bool:
     """Whether an import gives this name to something that has another."""
     renamed = re.search(rf"(\S+)\s+(?:as|=>)\s+{whole(mention.name)}", shapes.text_of(mention.statement))
@@ -85,7 +92,7 @@ def is_built_in(mention: Mention) -> bool:
 
 def is_implied(imported: Mention) -> bool:
     """Whether the language would do without this import."""
-    pattern = imported.rules.implied_import
+    pattern = imported.rules.implied_import.replace("{name}", re.escape(imported.name))
     return is_built_in(imported) or bool(pattern and re.match(pattern, shapes.text_of(imported.statement)))
 
 

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from coupdate.ranking.broken.anchors import dead_links
 from coupdate.ranking.broken.findings import Finding
 from coupdate.ranking.broken.keys import removed_entries, removed_keys
 from coupdate.ranking.broken.parameter_edits import ListEdit, edited_lists
+from coupdate.ranking.broken.roles import says_generated
 from coupdate.ranking.broken.stakes import Stakes, read_stakes
 from coupdate.ranking.broken.tree import Tree, may_be_code
 from coupdate.sources.parsing.languages import language_of
@@ -18,11 +20,17 @@ NEARBY = 20  # lines; a reader who is sent to one line sees the others this near
 def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
     """One for a line, the broken ones first. In a level, lines near an earlier one come last."""
     best: dict[tuple[str, int, str], Finding] = {}
-    found = sorted(_by_every_rule(tree, only_broken), key=lambda one: one.level != "broken")
+    rebuilt = _may_be_rebuilt(tree)
+    every = (
+        one._replace(level="likely") if one.cause.path in rebuilt else one for one in _by_every_rule(tree, only_broken)
+    )
+    found = sorted(every, key=lambda one: one.level != "broken")
     renamed = {one.cause for one in found if one.kind == "undefined_name"}  # which says more of the same line
     for one in (one for one in found if not (one.kind == "missing_definition" and one.cause in renamed)):
         is_known = one.path not in tree.unread and (one.path in tree.edit_of or one.path not in tree.untracked)
-        is_kept_up = tree.role_of(one.path) != "vendored"
+        # A generator's output agrees with itself, though its library may hold what it used to spell out.
+        is_regenerated = one.line and one.path == one.cause.path and says_generated(tree.lines(one.path)[:5])
+        is_kept_up = tree.role_of(one.path) != "vendored" and not is_regenerated
         if (
             is_known
             and is_kept_up
@@ -42,6 +50,14 @@ def findings(tree: Tree, *, only_broken: bool = False) -> list[Finding]:
 
 def are_near(one: Finding, other: Finding) -> bool:
     return one.path == other.path and one.level == other.level and abs(one.line - other.line) <= NEARBY
+
+
+def _may_be_rebuilt(tree: Tree) -> set[str | None]:
+    """The generated files that a change deletes while it edits the build, which may now make them."""
+    deleted = [edit for edit in tree.edits if not edit.path]
+    if not (deleted and any(tree.role_of(path) == "build" for path in tree.edit_of)):
+        return set()
+    return {edit.old_path for edit in deleted if says_generated(islice(edit.removed.values(), 5))}
 
 
 def _by_every_rule(tree: Tree, only_broken: bool) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.modules import module_name
 from coupdate.ranking.broken.removals import Removal
 from coupdate.ranking.broken.roles import is_example
-from coupdate.ranking.broken.scopes import is_out_of_reach
+from coupdate.ranking.broken.scopes import is_out_of_reach, may_be_unset
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.languages import TEXT, any_of
@@ -63,5 +63,9 @@ def _is_about(mention: Mention, removal: Removal, home: str) -> bool:
     old = removal.old
     if (mention.family == old.family and is_out_of_reach(mention, old)) or (old.is_member and not home):
         return False
+    if mention.role == "string" and mention.statement:  # the name of an imported file
+        return False
+    if may_be_unset(old) and not removal.successor and mention.path != removal.path:
+        return False  # each script has variables of its own
     is_known = not old.is_member or old.rules.headers or bool(removal.successor) or home in mention.source.text
     return mention.path == removal.path or (bool(is_known) and not is_example(old.path, old.source.role))

@@ -24,6 +24,7 @@ LANGUAGES = (
         module=r"(.*)/[^/]*(?<!_test)\.go()",
         rules=Rules(
             checks_types=True,
+            standard_members="WriteString WriteByte WriteTo ReadFrom ReadAll WriteHeader ServeHTTP IsDir IsZero",
             scope="package",
             package_line=r"package\s+([\w.]+)",
             package_is_folder=True,

@@ -42,6 +42,7 @@ LANGUAGES = (
         ),
         rules=Rules(
             checks_types=True,
+            standard_members="toString hashCode isEmpty getName getKey getValue getMessage getCause hasNext toArray",
             scope="package",
             package_line=r"package\s+([\w.]+)",
             path_follows_package=True,

@@ -25,6 +25,8 @@ _RULES = Rules(
     supplied="addEventListener removeEventListener dispatchEvent postMessage importScripts reportError indexedDB "
     "createImageBitmap cancelIdleCallback getSelection customElements devicePixelRatio innerWidth innerHeight "
     "outerWidth outerHeight scrollTo scrollBy scrollX scrollY visualViewport isSecureContext speechSynthesis",
+    standard_members="toString valueOf toJSON forEach indexOf findIndex startsWith endsWith toLowerCase toUpperCase "
+    "getTime addEventListener removeEventListener removeListener setHeader getHeader statusCode getAttribute",
     has_default_imports=True,
     imports_all=r"import\s+\*|export \* from",
     offering_import="export",

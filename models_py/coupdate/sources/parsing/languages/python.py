@@ -25,6 +25,7 @@ PYTHON = Language(
         scope="file",
         package_file="__init__.py",
         built_in=" ".join(dir(builtins)),
+        standard_members="is_dir is_file read_text read_bytes write_text write_bytes is_set to_bytes from_bytes",
         lists_built_ins=True,
         supplied="WindowsError PythonFinalizationError reveal_type reveal_locals get_ipython",
         makes_names=r"\bglobals\(\)(?:\[.*\] *=|\.update)|\bversion_info\S* *[<>=]+ *\(?[23](?!, *[1-9])",

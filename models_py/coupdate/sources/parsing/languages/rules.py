@@ -24,7 +24,9 @@ class Rules(NamedTuple):
     has_globals: bool = False
     # The names that need no import, which a project may have defined for the sake of older versions.
     built_in: str = ""
-    # Those are all: any other bare name must be defined or imported.
+    # Names of several words that many of the standard library's types have, so that they tell nothing of a type.
+    standard_members: str = ""
+    # The built-in names are all: any other bare name must be defined or imported.
     lists_built_ins: bool = False
     # More names that are never called undefined, since some platform, tool or implicit base type has them.
     supplied: str = ""
@@ -46,7 +48,7 @@ class Rules(NamedTuple):
     # An import may choose its own name for what it takes.
     has_default_imports: bool = False
     # Patterns: a file that takes all names of another; the start of an import that offers its names to other files;
-    # one that binds the first word of its path; one that the language implies anyway.
+    # one that binds the first word of its path; one of `{name}` that the language implies anyway.
     imports_all: str = ""
     offering_import: str = ""
     whole_import: str = ""

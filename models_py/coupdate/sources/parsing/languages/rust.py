@@ -47,6 +47,10 @@ _RULES = Rules(
     imports_names=True,
     imports_all=r"::\*|\binclude!",
     offering_import="pub",
+    implied_import=r"(?:use|extern crate) {name}(?:;|::\{\s*self\b)",
+    standard_members="get_ref get_mut into_inner as_ref as_mut as_str as_bytes as_slice as_ptr as_path is_empty "
+    "is_some is_none is_ok to_string to_owned to_vec into_iter iter_mut map_err and_then unwrap_or "
+    "starts_with ends_with contains_key write_all write_str read_to_end read_to_string file_name is_dir is_file",
     module_joints=("::",),
     own_modules=("crate", "super", "self"),
     bare_members="capitalised",
