@@ -22,10 +22,8 @@ import generated_history
 import generated_issues
 from coupdate.bundled import bundled
 from mcp_client import Client
-from timing import Bench, Cost
+from timing import BIN, OURS, Bench, Cost
 
-BIN = Path(sys.executable).parent
-OURS = BIN / "coupdate"
 QUESTIONS = 600
 SERVER_CALLS = 15
 ISSUES = 2_000
@@ -48,11 +46,6 @@ READING = (
 )
 
 
-def git(bench: Bench, *args: str) -> str:
-    command = ["git", "-c", "user.name=dev", "-c", "user.email=dev@example.org", *args]
-    return subprocess.run(command, cwd=bench.folder, check=True, capture_output=True).stdout.decode(errors="replace")
-
-
 def time_building_and_asking(bench: Bench, scratch: Path, args: argparse.Namespace) -> None:
     for turn in range(3):
         bench.time("report coupling, from nothing", [OURS, "report", "coupling", "--warehouse", scratch / f"{turn}"])
@@ -68,8 +61,7 @@ def time_building_and_asking(bench: Bench, scratch: Path, args: argparse.Namespa
     bench.time("build, nothing new", [OURS, "build"], 3)
 
     store = coupdate.Warehouse.locate(start=bench.folder)
-    busiest = store.rows("select path from files where role = 'source' order by updates desc, path")
-    files = [row["path"] for row in busiest]
+    files = busiest_files(store)
     undo_last_edit(bench, files[0])
     for _ in range(9):  # in turns, since a machine's speed drifts
         bench.time("suggest FILE", [OURS, "suggest", files[0]])
@@ -80,7 +72,7 @@ def time_building_and_asking(bench: Bench, scratch: Path, args: argparse.Namespa
     batch = scratch / "questions.jsonl"
     batch.write_text("".join(f"{json.dumps(question)}\n" for question in _questions(bench, store, files)))
     bench.time(f"suggest --batch, {QUESTIONS} questions", [OURS, "suggest", "--batch", batch, "--top", 20])
-    git(bench, "reset", "--quiet", "--hard")
+    bench.git("reset", "--quiet", "--hard")
     time_other_branch(bench, files[0])
     time_server(bench, files)
     for path in files[:3]:
@@ -88,30 +80,35 @@ def time_building_and_asking(bench: Bench, scratch: Path, args: argparse.Namespa
         commit_line(bench, path)
         undo_last_edit(bench, files[3])
         bench.time("check, after a commit", [OURS, "check"])
-        git(bench, "reset", "--quiet", "--hard")
+        bench.git("reset", "--quiet", "--hard")
         bench.time("build, one new commit", [OURS, "build"])
     del bench.costs["build, catching up"]
 
 
+def busiest_files(store: coupdate.Warehouse) -> list[str]:
+    rows = store.rows("select path from files where role = 'source' order by updates desc, path")
+    return [row["path"] for row in rows]
+
+
 def undo_last_edit(bench: Bench, path: str) -> None:
     """A real change to ask about."""
-    git(bench, "checkout", git(bench, "log", "-1", "--skip=1", "--format=%H", "--", path).strip(), "--", path)
+    bench.git("checkout", bench.git("log", "-1", "--skip=1", "--format=%H", "--", path).strip(), "--", path)
 
 
 def commit_line(bench: Bench, path: str) -> None:
     with (bench.folder / path).open("a") as file:
         file.write(f"\n// line_{(bench.folder / path).stat().st_size}\n")
-    git(bench, "commit", "--quiet", "--message=Add a line", "--", path)
-    git(bench, "update-ref", "refs/remotes/origin/HEAD", "HEAD")  # as if pushed, so it is no part of the next change
+    bench.git("commit", "--quiet", "--message=Add a line", "--", path)
+    bench.git("update-ref", "refs/remotes/origin/HEAD", "HEAD")  # as if pushed, so it is no part of the next change
 
 
 def time_other_branch(bench: Bench, path: str) -> None:
-    git(bench, "switch", "--quiet", "--create", "older", "HEAD~30")
+    bench.git("switch", "--quiet", "--create", "older", "HEAD~30")
     undo_last_edit(bench, path)
     for _ in range(3):
         shutil.rmtree(coupdate.Warehouse.locate(start=bench.folder).parsed_blobs, ignore_errors=True)
         bench.time("first check, 30 commits back", [OURS, "check"])
-    git(bench, "switch", "--quiet", "--discard-changes", "-")
+    bench.git("switch", "--quiet", "--discard-changes", "-")
 
 
 def time_server(bench: Bench, files: list[str]) -> None:
@@ -124,12 +121,12 @@ def time_server(bench: Bench, files: list[str]) -> None:
         for path in files[:SERVER_CALLS]:
             undo_last_edit(bench, path)
             seconds["server: check"].append(client.seconds("check"))
-            git(bench, "reset", "--quiet", "--hard")
+            bench.git("reset", "--quiet", "--hard")
         for path, edited in pairwise(files[:6]):
             commit_line(bench, path)
             undo_last_edit(bench, edited)
             seconds["server: after a commit"].append(client.seconds("check"))
-            git(bench, "reset", "--quiet", "--hard")
+            bench.git("reset", "--quiet", "--hard")
         size = client.size()[0]
     bench.costs |= {work: Cost(median(times), math.nan, size) for work, times in seconds.items()}
 
@@ -140,7 +137,7 @@ def _questions(bench: Bench, store: coupdate.Warehouse, files: list[str]) -> lis
     questions: list[dict[str, object]] = []
     for number, update in enumerate(updates):
         questions += [{"files": [files[number % len(files)]]}, {"about": update["subject"]}]
-        questions.append({"diff": git(bench, "show", update["update_id"]), "about": update["subject"]})
+        questions.append({"diff": bench.git("show", update["update_id"]), "about": update["subject"]})
     return questions
 
 
@@ -151,7 +148,6 @@ def time_other_commands(bench: Bench, scratch: Path) -> None:
     for command in READING:
         time(command)
     store, project = coupdate.Warehouse.locate(start=bench.folder), bundled("dbt_project")
-    bench.time("app, every page", [sys.executable, "-P", Path(__file__).with_name("app_speed.py"), store.folder])
     dbt = [BIN / "dbt", "build", "--project-dir", project, "--profiles-dir", project]
     bench.time("plain dbt build", dbt, COUPDATE_WAREHOUSE=store.folder, DBT_TARGET_PATH=scratch, DBT_LOG_PATH=scratch)
     time("dbt run --select relevant_pairs")
@@ -179,7 +175,7 @@ def main() -> None:
         "--up-to",
         choices=["asking", "dbt", "experiments"],
         default="experiments",
-        help="stop after building and asking, or after the reports, the app and dbt",
+        help="stop after building and asking, or after the reports and dbt",
     )
     args = parser.parse_args()
     os.environ["COUPDATE_BACKGROUND"] = "0"  # a build behind one command would slow the next

@@ -1,5 +1,6 @@
 """What is known about one file, folder or component?"""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
 
@@ -79,8 +80,7 @@ def show_partners(codebase: Codebase, part: Part) -> None:
     tables.show("partners", rows, columns, lines=7, on_click=opens)
 
 
-def show_owners(codebase: Codebase, part: Part) -> None:
-    rows = parts.owners(codebase, part)
+def show_owners(codebase: Codebase, rows: Rows) -> None:
     has_lines = any(row["lines"] for row in rows)
     measure = "the lines ever added" if has_lines else "its commits"
     page.section("Owners", f"By their share of {measure}. Those who left made no commit in the last year of history.")
@@ -174,17 +174,19 @@ except CoupdateError as error:
     show_unbuilt(typed, error)
     st.stop()
 
-files, updates = parts.files(codebase, part), parts.updates(codebase, part)
-source = tree.lines(page.asker(), [part.name]).get(part.name) if part.kind == "file" else None
-show_heading(part, files, typed)
-fixes = parts.fixes(codebase, part)
-show_figures(updates, fixes, source)
-show_bugs(fixes)
+with ThreadPoolExecutor(1) as beside:  # the fixes and the owners take longest, and each keeps only one core busy
+    owners = beside.submit(parts.owners, codebase, part)
+    files, updates = parts.files(codebase, part), parts.updates(codebase, part)
+    source = tree.lines(page.asker(), [part.name]).get(part.name) if part.kind == "file" else None
+    show_heading(part, files, typed)
+    fixes = parts.fixes(codebase, part)
+    show_figures(updates, fixes, source)
+    show_bugs(fixes)
 left, right = st.columns(2, gap="large")
 with left:
     show_partners(codebase, part)
 with right:
-    show_owners(codebase, part)
+    show_owners(codebase, owners.result())
 if part.kind == "file" and (partner := controls.chosen("partner", paths.busiest_first(codebase))):
     shared = history.behind(page.asker(), partner, history.Given([part.name]))
     evidence.show(partner, shared, is_shared=True, closes="partner")

@@ -16,17 +16,10 @@ import pytest
 from app_pages import COUPLED, HOSTILE_FILE, HOSTILE_TEXT, add_change
 from playwright.sync_api import expect, sync_playwright
 
+from chromium import CHROMIUM, launch
 from coupdate import Codebase
 from repos import Repo
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 PATIENCE = 120_000
 # The texts of charts that lie on another text, or beyond the chart's side.
 OVERPRINTED = """[...document.querySelectorAll('[data-testid=stVegaLiteChart] svg')].flatMap(chart => {
@@ -77,7 +70,7 @@ def site(project, copy_to, tmp_path_factory):
     warehouse, clone = copy_to(folder / "warehouse"), Repo(folder / "clone", init=False)
     expect.set_options(timeout=PATIENCE)
     with serving(warehouse, clone.path) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        browser = launch(playwright)
         tab = browser.new_page(viewport={"width": 800, "height": 700})
         tab.set_default_timeout(PATIENCE)
         tab.on("request", lambda request: requests.append(request.url))

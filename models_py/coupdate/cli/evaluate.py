@@ -15,7 +15,7 @@ from coupdate.progress import note
     default=60,
     show_default=True,
     metavar="N",
-    help="On how many changes to measure lines and warnings; each takes about a second. 0 measures only files.",
+    help="On how many changes to measure lines and warnings; each takes a second or two. 0 measures only files.",
 )
 @format_option
 @warehouse_option
