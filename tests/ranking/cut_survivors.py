@@ -77,6 +77,21 @@ fn show(out: Printer) {
     "lazy/codes.py": "CODE_TEAPOT = 418\n",
     "lazy/tests/test_codes.py": "from lazy import codes\n\nassert codes.CODE_TEAPOT\n",
     "win/cpus.c": FAR.join(f"int {name}(void) {{ return CPU_COUNT(1); }}\n" for name in "abc"),
+    "tally/tags.rs": "fn strip() {\n    static ANY_TAG: u8 = 1;\n    ANY_TAG.count_ones();\n}\n",
+    "conv/dial.go": """package main
+
+type dialOpts struct {
+	retryLimit int
+}
+
+func dial() int {
+	dialOpts := dialOpts{}
+	return dialOpts.retryLimit
+}
+""",
+    "net/Pool.java": "package net;\nimport static net.Tools.*;\nclass Pool {\n  static class DropPolicy {}\n"
+    "  Object make() { return new DropPolicy(); }\n}\n",
+    "net/Tools.java": "package net;\nclass Tools {\n}\n",
     "ci/pack.sh": "PACK_DIR=out\necho $PACK_DIR\n",
     "ci/jobs.yml": "run: echo PACK_DIR=a\n",
     "bench/timing.py": FAR.join(f"def {name}(timer):\n    timer.start_afresh()\n    pass\n" for name in "abc"),
@@ -97,6 +112,7 @@ CASES = {
     "myst: a label changes its case": (as_myst("(tuple-type)=\n# Tuples\n"), ""),
     "myst: a directive has the label": (as_myst("```{note}\n:name: Tuple-Type\n```\n"), ""),
     "myst: an attribute has the label": (as_myst("{#Tuple-Type .wide}\n# Tuples\n"), ""),
+    "rest: an item of a list has the label": ([("myst/tuples.rst", ".. _Tuple", "-   .. _Tuple")], ""),
     "myst: a page loses its label": (as_myst("# Tuples\n"), "myst/more.rst:1"),
     "myst: a label is renamed": ([("myst/ranges.md", "int-ranges", "ranges")], "myst/index.md:1"),
     "myst: a page is deleted": ([("myst/tuples.rst", None, None)], "myst/index.md:2 myst/more.rst:1 myst/more.rst:2"),
@@ -193,6 +209,24 @@ CASES = {
         "net/Wired.java:2",
     ),
     "java: a file is generated anew": ([("net/WireTypes.java", "  int spareBits;\n", "")], ""),
+    "rust: a macro now defines it": ([("tally/tags.rs", "static ANY_TAG: u8 = 1;", "once!(\nANY_TAG, 1);")], ""),
+    "rust: nothing now defines it": ([("tally/tags.rs", "static ANY_TAG: u8 = 1;", "once!(1);")], "tally/tags.rs:3"),
+    "go: a variable keeps the name of a renamed type": (
+        [
+            ("conv/dial.go", "type dialOpts struct {\n\tretryLimit int\n}\n", ""),
+            ("conv/dial.go", "dialOpts{}", "Options{}"),
+            ("conv/options.go", "", "package main\n\ntype Options struct {\n\tretryLimit int\n}\n"),
+        ],
+        "",
+    ),
+    "java: a class moves to one whose members are imported": (
+        [
+            ("net/Pool.java", "  static class DropPolicy {}\n", ""),
+            ("net/Tools.java", "}", "static class DropPolicy {}}"),
+        ],
+        "",
+    ),
+    "java: an inner class is removed": ([("net/Pool.java", "  static class DropPolicy {}\n", "")], "net/Pool.java:4"),
     "only a test used it": ([("lazy/tests/test_codes.py", "codes.CODE_TEAPOT", "codes")], ""),
     "another script's variable": ([("ci/pack.sh", "PACK_DIR=out\necho $PACK_DIR\n", "true\n")], ""),
     "a template's link": ([("myst/ranges.md", "# Ranges\n", "# Ranges\n[a](#{{ slug }})\n")], ""),

@@ -47,10 +47,18 @@ def _unbound_uses(links: Links, removal: Removal) -> list[Mention]:
         near = source.mentions(old.name)
     near = [one for one in near if one.is_like(old)]
     is_misread = old.scope and any(one.scope is None or one.scope.has_error for one in near) and not removal.successor
-    if is_misread or any(one.is_unsure and one.role != "use" for one in near):
+    if is_misread or any(one.is_unsure and (one.role != "use" or _is_bound_by_macro(one, removal)) for one in near):
         return []
     uses = [one for one in near if one.role == "use" and one.qualifier is None and _may_mean(one, old)]
     return [one for one in uses if not (scopes.binding(one, among=near) or scopes.binding(one))]
+
+
+def _is_bound_by_macro(use: Mention, removal: Removal) -> bool:
+    """Whether a macro that is given the name first now stands where the binding stood."""
+    tokens = use.node and use.node.parent
+    if not (tokens and tokens.type == "token_tree" and tokens.named_children[0] == use.node):
+        return False
+    return use.line in removal.edit.added and abs(use.line - removal.edit.new_line(removal.old.line)) <= 2
 
 
 def _may_mean(use: Mention, old: Mention) -> bool:

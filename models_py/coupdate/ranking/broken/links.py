@@ -263,10 +263,10 @@ def _is_of_type(use: Mention, type_name: str, is_bare: bool) -> bool:
     """Whether the code says, nearby, that the thing before the dot is that type or one of its values."""
     if is_bare or use.qualifier in use.rules.own_object or (use.qualifier is None and use.marks[0]):
         return use.role != "label" and bool(use.owner and use.owner.name == type_name)
-    if use.qualifier == type_name:
-        return True
-    if not (use.qualifier and use.scope and use.node):
-        return False
+    namesakes = use.source.mentions(use.qualifier) if use.qualifier and use.scope else []
+    values = [one for one in namesakes if one.role == "local" and one.scope == use.scope]
+    if not (use.qualifier and values):  # a variable hides a type of its name
+        return use.qualifier == type_name
     value, kind = whole(use.qualifier), whole(type_name)
     routine = shapes.text_of(use.scope)
     if re.search(rf"(\.|->){value}\s*(\.|->){whole(use.name)}", routine):
@@ -275,7 +275,6 @@ def _is_of_type(use: Mention, type_name: str, is_bare: bool) -> bool:
         rf"{kind}(<[^;()]*>)?[ *&$]+{value}"
         rf"|{value}(\s*:?=\s*|: | )[&*]?(new |mut )?{kind}(?!\.(?!new\b)|::(?!new\b)|\[)"
     )
-    values = [one for one in use.source.mentions(use.qualifier) if one.role == "local" and one.scope == use.scope]
     return len(values) == 1 and bool(re.search(declared, routine))
 
 
@@ -294,7 +293,8 @@ def _may_stand_in(rival: Mention, owner: shapes.Owner, kin: frozenset[str] | Non
     if not (rival.is_member and rival.owner and rival.node):
         return use.qualifier is None or rival.is_unsure
     is_of_trait = use.rules.must_override and (rival.owner.node.type == "trait_item" or rival.is_override)
-    is_outer = use.qualifier is None and rival.path == use.path
+    is_imported = imports_all(use.source) and f"{rival.owner.name}.*" in use.source.text
+    is_outer = use.qualifier is None and (rival.path == use.path or is_imported)
     # Without types, a method may count on what a subclass brings.
     is_below = use.rules.is_untyped and owner.name in rival.bases
     return kin is None or rival.owner.name in kin or is_of_trait or is_outer or is_below

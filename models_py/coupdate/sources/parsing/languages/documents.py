@@ -32,10 +32,11 @@ YAML = _with_keys(
     ),
 )
 
+_TARGET = r"^\s*(?:(?:[*+-]|[\d#]+\.) +)?\.\. _`?"  # it may open an item of a list
 # Sphinx has one set of labels for all pages, whether they are written in reST or in MyST.
 _LABELS = Lines(
     entries=(
-        rf"^\s*\.\. _`?{KEY}`?:\s*$",
+        rf"{_TARGET}{KEY}`?:\s*$",
         rf"^\s*\({KEY}\)=\s*$",
         rf"^\s*:(?:name|label): +{KEY}\s*$",
         rf"\{{(?:[^{{}}]* )?#{KEY}(?: [^{{}}]*)?\}}",
@@ -49,7 +50,7 @@ _SPHINX = Markup(
     page=r"[:{]doc[:}]`([^`]*<)?$",
     page_list="toctree",
     anchors="title",
-    own_anchor=r"^\s*\.\. _`?([^:`]+)`?:|`([^`<]+?)\s*<[^<>]+>`_(?!_)",
+    own_anchor=rf"{_TARGET}([^:`]+)`?:|`([^`<]+?)\s*<[^<>]+>`_(?!_)",
     inner_link=r"`([^`<>]+)`_(?!\w)|(?<![\w`-])([^\W_][\w-]*)_(?![\w`*])",
 )
 _MARKDOWN = _SPHINX._replace(  # MyST brings Sphinx's markup to it
