@@ -92,6 +92,7 @@ func dial() int {
     "net/Pool.java": "package net;\nimport static net.Tools.*;\nclass Pool {\n  static class DropPolicy {}\n"
     "  Object make() { return new DropPolicy(); }\n}\n",
     "net/Tools.java": "package net;\nclass Tools {\n}\n",
+    "hd/steps.ts": "declare global { var Iterator: any }\nexport const steps = (a: any) => Iterator.from(a);\n",
     "ci/pack.sh": "PACK_DIR=out\necho $PACK_DIR\n",
     "ci/jobs.yml": "run: echo PACK_DIR=a\n",
     "bench/timing.py": FAR.join(f"def {name}(timer):\n    timer.start_afresh()\n    pass\n" for name in "abc"),
@@ -227,6 +228,7 @@ CASES = {
         "",
     ),
     "java: an inner class is removed": ([("net/Pool.java", "  static class DropPolicy {}\n", "")], "net/Pool.java:4"),
+    "typescript: the standard has it": ([("hd/steps.ts", "declare global { var Iterator: any }\n", "")], ""),
     "only a test used it": ([("lazy/tests/test_codes.py", "codes.CODE_TEAPOT", "codes")], ""),
     "another script's variable": ([("ci/pack.sh", "PACK_DIR=out\necho $PACK_DIR\n", "true\n")], ""),
     "a template's link": ([("myst/ranges.md", "# Ranges\n", "# Ranges\n[a](#{{ slug }})\n")], ""),

@@ -21,7 +21,9 @@ _RULES = Rules(
     "setImmediate clearTimeout clearInterval clearImmediate queueMicrotask requestAnimationFrame cancelAnimationFrame "
     "requestIdleCallback getComputedStyle matchMedia localStorage sessionStorage globalThis parseInt parseFloat isNaN "
     "ReadableStream WritableStream TransformStream AbortSignal EventTarget MessageChannel DOMException "
-    "isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent beforeAll afterAll",
+    "isFinite encodeURI decodeURI encodeURIComponent decodeURIComponent beforeAll afterAll "
+    "Iterator AsyncIterator WeakMap WeakSet WeakRef FinalizationRegistry Reflect Proxy BigInt Intl Temporal "
+    "AggregateError SuppressedError Disposable AsyncDisposable DisposableStack AsyncDisposableStack",
     supplied="addEventListener removeEventListener dispatchEvent postMessage importScripts reportError indexedDB "
     "createImageBitmap cancelIdleCallback getSelection customElements devicePixelRatio innerWidth innerHeight "
     "outerWidth outerHeight scrollTo scrollBy scrollX scrollY visualViewport isSecureContext speechSynthesis",
