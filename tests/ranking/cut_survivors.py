@@ -93,6 +93,8 @@ func dial() int {
     "  Object make() { return new DropPolicy(); }\n}\n",
     "net/Tools.java": "package net;\nclass Tools {\n}\n",
     "hd/steps.ts": "declare global { var Iterator: any }\nexport const steps = (a: any) => Iterator.from(a);\n",
+    "tally/once.rs": "lazy_static! {\n    static ref ALL_TAGS: u8 = 1;\n}\nfn all() {\n    let ref a = ALL_TAGS;\n}\n",
+    "tally/gate.rs": "trait Gate {\n    fn open_wide(&self);\n}\nfn go(a: &dyn Gate) {\n    a.open_wide();\n}\n",
     "ci/pack.sh": "PACK_DIR=out\necho $PACK_DIR\n",
     "ci/jobs.yml": "run: echo PACK_DIR=a\n",
     "bench/timing.py": FAR.join(f"def {name}(timer):\n    timer.start_afresh()\n    pass\n" for name in "abc"),
@@ -229,6 +231,14 @@ CASES = {
     ),
     "java: an inner class is removed": ([("net/Pool.java", "  static class DropPolicy {}\n", "")], "net/Pool.java:4"),
     "typescript: the standard has it": ([("hd/steps.ts", "declare global { var Iterator: any }\n", "")], ""),
+    "rust: a static leaves its macro": (
+        [("tally/once.rs", "lazy_static! {\n    static ref ALL_TAGS: u8 = 1;\n}", "static ALL_TAGS: u8 = 1;")],
+        "",
+    ),
+    "rust: `this` is a parameter": (
+        [("tally/gate.rs", "&self", "this: *const Self"), ("tally/gate.rs", "a.open_wide()", "Gate::open_wide(a)")],
+        "",
+    ),
     "only a test used it": ([("lazy/tests/test_codes.py", "codes.CODE_TEAPOT", "codes")], ""),
     "another script's variable": ([("ci/pack.sh", "PACK_DIR=out\necho $PACK_DIR\n", "true\n")], ""),
     "a template's link": ([("myst/ranges.md", "# Ranges\n", "# Ranges\n[a](#{{ slug }})\n")], ""),

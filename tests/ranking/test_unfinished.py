@@ -126,6 +126,9 @@ COMPLETE = {
         "rs/new.rs",
         "pub fn on<'the_run>(_: &'the_run u8) { 'each_day: loop { break 'each_day } }",
     ),
+    "type arguments before a method": (JAVA, "class New { Object none = java.util.Collections.<Till>emptyList(); }"),
+    "an attribute above a doc comment": ("rs/new.rs", "#[bench]\n/// Times it.\nfn time_pump() {}"),
+    "a trait's own method": ("rs/new.rs", "pub trait Pump {\n    fn pump_all(&self) {}\n}"),
     "a module under another name": ("rs/new.rs", "use std::fmt::{self as text};\npub type Done = text::Result;"),
 }
 INCOMPLETE = (

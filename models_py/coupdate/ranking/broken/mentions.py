@@ -28,8 +28,11 @@ from coupdate.sources.parsing.source import PASSING, includes_in
 Role = Literal["definition", "declaration", "local", "import", "use", "label", "string", "comment", "text"]
 
 _LONGEST_LINE = 2000  # a longer one is data, or minified
-_QUALIFIER = re.compile(rb"(?:(\w+)(?:::<[^()]*>)?|[^\s.])\s*(\??\.|\??->|::|\\)\s*\Z|^\s*(\.)\Z")
-_DEFINING_WORD = re.compile(rb"\b(?:fn|struct|enum|type|trait|const|static|mod|let|mut|class|namespace)\s+\Z")
+_TYPE_ARGUMENTS = rb"(?:<[\w\s,.?<>\[\]]*>|template\b)?"  # as in `Lists.<A>of()` and `a.template get<A>()`
+_QUALIFIER = re.compile(
+    rb"(?:(\w+)(?:::<[^()]*>)?|[^\s.])\s*(\??\.|\??->|::|\\)" + _TYPE_ARGUMENTS + rb"\s*\Z|^\s*(\.)\Z"
+)
+_DEFINING_WORD = re.compile(rb"\b(?:fn|struct|enum|type|trait|const|static|mod|let|mut|ref|class|namespace)\s+\Z")
 _OWN = re.compile(r"|self|cls|this|(module\.)?exports|.*\.prototype|window|globalThis")
 _WORD_BYTE = re.compile(rb"[\w\x80-\xff]")
 _ASSIGNED = re.compile(rb"(?:\s*,\s*\w+)*\s*:=")
@@ -315,6 +318,8 @@ class _Reading:
         if marks & {"definition.type", "definition.data", "variable", "assigned"}:
             return "definition"
         is_assigned = _ASSIGNED.match(self.after) or (self.before.endswith(b" using ") and self.after[:2] == b" =")
+        if self.node.type == "metavariable" or (is_unsure and self.name == "ref"):  # a macro's own words
+            return "label"
         if "local" in marks or (not is_qualified and (shapes.binds(self.node, self.nodes) or is_assigned)):
             return "local"
         if not self.nodes.binders:

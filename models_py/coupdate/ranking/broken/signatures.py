@@ -63,9 +63,7 @@ def _read_parameters(listed: Node, rules: Rules) -> Signature:
                 break
         elif not node.is_named or re.search("comment|attribute|separator", node.type) or text == "void":
             continue
-        elif node.type in _RECEIVERS or (
-            not rules.has_starred_parameters and re.match(r"(mut )?self\s*:|this[ :]", text)
-        ):
+        elif node.type in _RECEIVERS or (not rules.has_starred_parameters and _is_typed_receiver(node, text)):
             has_receiver = True
         else:
             has_default = node.type in ("optional_parameter", "assignment_pattern") or any(
@@ -124,3 +122,8 @@ def _call_in_macro(listed: Node | None) -> Call | None:
     if {"|", "<", "$", "token_repetition"} & {*tokens}:
         return None
     return Call(tokens[:-1].count(",") + bool(tokens))
+
+
+def _is_typed_receiver(node: Node, text: str) -> bool:
+    """Rust's `self: T`, C#'s `this T a` and TypeScript's `this: T`. In Rust, `this` is a name like any other."""
+    return bool(re.match(r"this\s*:" if node.type == "required_parameter" else r"(mut )?self\s*:|this \w", text))

@@ -13,6 +13,7 @@ from coupdate.sources.parsing.languages import is_package_file
 
 # On the line or the one above: a tool calls it, or the author knows that it is unused.
 _IS_EXCUSED = re.compile(r"^\s*(?:@|#\[|\[\w)|noqa|unused|dead_code|nolint|ignore|disable", re.IGNORECASE)
+_MOST_ABOVE = 30  # lines; a doc comment may stand between an attribute and its routine
 _CALLED_UNSEEN = ("main", "init", "serialVersionUID", "readObject", "writeObject", "readResolve", "writeReplace")
 
 
@@ -37,7 +38,8 @@ def _finding(one: Mention, reason: str) -> Finding:
 
 
 def _is_excused(tree: Tree, one: Mention) -> bool:
-    lines = tree.lines(one.path)[max(one.line - 2, 0) : one.line]
+    lines = tree.lines(one.path)[max(one.line - _MOST_ABOVE, 0) : one.line]
+    lines = [line for line in lines if not line.lstrip().startswith("///")][-2:]
     return one.name in _CALLED_UNSEEN or any(map(_IS_EXCUSED.search, lines))
 
 
@@ -84,5 +86,7 @@ def _is_private(tree: Tree, one: Mention) -> bool:
         return False
     if one.is_member and one.owner and one.owner.inherits and one.rules.inherits_unseen:
         return False  # a library's base may call it
+    if one.is_member and one.owner and one.owner.node.type == "trait_item":
+        return False  # it is as public as its trait
     head = tree.line(one.path, one.line).partition(one.name)[0].lstrip()
     return bool(re.search(one.rules.private, f"{head}\n{one.name}")) and not one.name.startswith("__")
