@@ -95,6 +95,24 @@ func dial() int {
     "hd/steps.ts": "declare global { var Iterator: any }\nexport const steps = (a: any) => Iterator.from(a);\n",
     "tally/once.rs": "lazy_static! {\n    static ref ALL_TAGS: u8 = 1;\n}\nfn all() {\n    let ref a = ALL_TAGS;\n}\n",
     "tally/gate.rs": "trait Gate {\n    fn open_wide(&self);\n}\nfn go(a: &dyn Gate) {\n    a.open_wide();\n}\n",
+    "tally/sink.rs": "struct Sink {\n    is_write_wide: bool,\n}\nfn go(to: File) {\n    to.is_write_wide();\n}\n",
+    "conv/trace/take.go": "package trace\n\nfunc Take() {}\n",
+    "conv/stack.go": "package main\n\ntype trace struct{}\n",
+    "conv/log.go": "package main\n\nfunc log() {\n\tprint(trace{})\n}\n",
+    "own/package.json": '{"name": "own-lib"}',
+    "own/tsconfig.json": '{"compilerOptions": {\n"paths": {"own-lib": ["./core.ts"]}\n}}\n',
+    "own/core.ts": "export const core = 1\n",
+    "own/more.ts": "import { core } from 'own-lib'\n",
+    "win/expect.h": "#define EXPECT_SAME(a, b) (a == b)\n",
+    "win/expect.c": '#include "expect.h"\nint go(void) { return EXPECT_SAME(1, 1); }\n',
+    "win/shown.h": "\nstruct Shown : Base {\n  int rows_shown_;\n};\nclass Base {};\n",
+    "win/shown.cc": "int Shown::Rows() { return rows_shown_; }\n",
+    "cs/Scale.cs": """class Scale {
+  TraceLevel TraceLevel { get; set; }
+  static int[] GetBits(decimal a) { return null; }
+  void Go(TraceLevel at = TraceLevel.Off) { decimal.GetBits(1); }
+}
+""",
     "ci/pack.sh": "PACK_DIR=out\necho $PACK_DIR\n",
     "ci/jobs.yml": "run: echo PACK_DIR=a\n",
     "bench/timing.py": FAR.join(f"def {name}(timer):\n    timer.start_afresh()\n    pass\n" for name in "abc"),
@@ -237,6 +255,34 @@ CASES = {
     ),
     "rust: `this` is a parameter": (
         [("tally/gate.rs", "&self", "this: *const Self"), ("tally/gate.rs", "a.open_wide()", "Gate::open_wide(a)")],
+        "",
+    ),
+    "rust: a method has a field's name": ([("tally/sink.rs", "    is_write_wide: bool,\n", "")], ""),
+    "go: a type gives way to a package": (
+        [
+            ("conv/stack.go", "type trace struct{}\n", ""),
+            ("conv/log.go", "\nfunc", 'import "example.org/conv/trace"\nfunc'),
+            ("conv/log.go", "print(trace{})", "trace.Take()"),
+        ],
+        "",
+    ),
+    "typescript: a package needs no alias": ([("own/tsconfig.json", '"paths": {"own-lib": ["./core.ts"]}', "")], ""),
+    "c: a macro is removed": ([("win/expect.h", "#define EXPECT_SAME(a, b) (a == b)", "")], "win/expect.c:2"),
+    "c: a macro gives way to a library": (
+        [("win/expect.h", "#define EXPECT_SAME(a, b) (a == b)", "#include <gtest/gtest.h>")],
+        "",
+        "win/expect.c:2",
+    ),
+    "c++: a struct moves to a header with no class": (
+        [
+            ("win/shown.h", "struct Shown : Base {\n  int rows_shown_;\n};\n", ""),
+            ("win/printer.h", "", "\nstruct Shown : Base {\n  int rows_shown_;\n};\n"),
+        ],
+        "",
+    ),
+    "c#: a property has its type's name": ([("cs/Scale.cs", "  TraceLevel TraceLevel { get; set; }\n", "")], ""),
+    "c#: a built-in type has the method": (
+        [("cs/Scale.cs", "static int[] GetBits(decimal a) { return null; }", "")],
         "",
     ),
     "only a test used it": ([("lazy/tests/test_codes.py", "codes.CODE_TEAPOT", "codes")], ""),

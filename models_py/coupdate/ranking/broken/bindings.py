@@ -80,7 +80,7 @@ def _comes_from_outside(links: Links, removal: Removal, use: Mention) -> bool:
     is_import, takes_all = removal.old.role == "import", scopes.imports_all(use.source)
     if is_import and takes_all and not removal.successor:
         return True
-    if scopes.names_package(use) and use.node and shapes.text_of(use.node.next_sibling) == ".":
+    if scopes.opens_package(use):
         return True
     if use.rules.scope == "file" and not takes_all:
         return False

@@ -16,6 +16,7 @@ from coupdate.ranking.broken.words import in_words
 from coupdate.sources.parsing import shapes
 from coupdate.sources.parsing.outline import definition_of
 
+_LIBRARY = re.compile(r"#\s*include\s*<(.+?)>")
 _INCLUDE_GUARD = re.compile(r"#\s*if(?:ndef | +!\s*defined[ (]*)(\w+).*\s+#\s*define +\1(?: +1)?\s*(?:\n|/[/*])")
 
 
@@ -68,7 +69,8 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
 
 def _uses(links: Links, removal: Removal, mentions: list[Mention], target: Target, is_moved: bool) -> Iterator[Finding]:
     old = removal.old
-    may_remain = not removal.successor and (scopes.may_be_unset(old) or _may_be_reopened(old) or _is_fallback(removal))
+    may_remain = scopes.may_be_unset(old) or _may_be_reopened(old) or _is_fallback(removal)
+    may_remain = not removal.successor and (may_remain or _gives_way_to_library(links, removal))
     for use in mentions:
         if use.role in ("use", "import", "label") and (level := links.level(use, target)):
             bound = scopes.binding(use) if is_moved and use.role != "import" and use.qualifier is None else None
@@ -125,6 +127,16 @@ def _is_fallback(removal: Removal) -> bool:
         return False
     is_removed = old.offset + choice.start_point[0] + 1 in removal.edit.removed
     return is_removed and not _INCLUDE_GUARD.match(shapes.text_of(choice))
+
+
+def _gives_way_to_library(links: Links, removal: Removal) -> bool:
+    """Whether its file now includes a header from outside the repository, which may have the name instead."""
+    if not removal.old.rules.headers or removal.old.is_member:
+        return False
+    added, removed = (
+        {*_LIBRARY.findall("\n".join(one.values()))} for one in (removal.edit.added, removal.edit.removed)
+    )
+    return any(not any(f"/{path}".endswith(f"/{name}") for path in links.tree.files) for name in added - removed)
 
 
 def _is_misread(removal: Removal) -> bool:

@@ -20,6 +20,7 @@ from coupdate.ranking.broken.scopes import (
     is_built_in,
     is_out_of_reach,
     is_visible,
+    opens_package,
     sees_members,
     shares_home,
 )
@@ -96,7 +97,7 @@ class Links:
             return None
         if bound := _other_binding(use, target):
             return self._top_level(bound, target) if bound.role == "import" else None
-        if is_built_in(use):
+        if is_built_in(use) or opens_package(use):
             return None
         if use.rules.scope == "file":
             if use.path == target.path:
@@ -183,7 +184,7 @@ class Links:
                 sees_members(use) or in_class or (use.rules.bare_members == "capitalised" and use.name[:1].isupper())
             ):
                 return None
-        if old.is_override:
+        if old.is_override or _is_other_sort(use, old):
             return None
         is_own = use.qualifier is None or use.qualifier in use.rules.own_object
         if owner and owner.name and (_is_of_type(use, owner.name, is_bare) or (is_own and self._reaches(use, target))):
@@ -253,6 +254,18 @@ def _in_package(use: Mention, target: Target) -> Level | None:
 def _other_binding(use: Mention, target: Target) -> Mention | None:
     """The target's own overloads and prototypes are not among its rivals."""
     return binding(use, [one for one in use.source.givers(use.name) if not one.defines or one in target.rivals])
+
+
+def _is_other_sort(use: Mention, member: Mention) -> bool:
+    """Whether the code around a use shows that it means something else with the member's name."""
+    assert use.node and use.node.parent and member.node
+    holder = use.node.parent
+    if holder.child(0) != use.node and holder.children[0].type == "predefined_type":  # as in `decimal.Round`
+        return use.qualifier is not None
+    if use.qualifier is None:  # a property is often named after its type
+        return shapes.text_of(member.node.prev_sibling).rstrip("?") == member.name
+    is_called = shapes.text_of(holder.next_sibling).startswith("(")
+    return use.rules.fields_are_never_called and member.kind == "data" and use.joint == "." and is_called
 
 
 def _by_name(target: Target) -> Level:

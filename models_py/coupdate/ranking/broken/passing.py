@@ -1,5 +1,6 @@
 """Imports that still lead to a file, or did, but by way of an alias or a re-export that the change has removed."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
@@ -7,6 +8,7 @@ from coupdate.ranking.broken.edits import WORD, FileEdit
 from coupdate.ranking.broken.findings import Cause, Finding, fate
 from coupdate.ranking.broken.links import Links
 from coupdate.ranking.broken.scopes import binds
+from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing.aliases import aliases_in
 from coupdate.sources.parsing.languages import language_of
 
@@ -19,6 +21,8 @@ def lost_aliases(links: Links, edit: FileEdit) -> Iterator[Finding]:
     before = aliases_in(tree.text(edit.old_path or "", old=True), language)
     after = aliases_in(tree.text(edit.path), language) if edit.path else {}
     for pattern in (one for one in before if before[one] != after.get(one) and not one.startswith(" ")):
+        if _is_package(links.tree, pattern):
+            continue
         # An alias of marks alone, such as `@/`, has no word to search for, so its imports are found by theirs.
         words = WORD.findall(pattern)[-1:] or ["from"]
         at = next((at for at, line in edit.removed.items() if pattern.rstrip("/*") in line), min(edit.removed))
@@ -30,6 +34,13 @@ def lost_aliases(links: Links, edit: FileEdit) -> Iterator[Finding]:
             if pattern.rstrip("*") in text.replace("\\", "/") and _is_cut(links, path, line, WORD.findall(text)[-1]):
                 reason = f"still imports through `{pattern}`, which this change alters in {edit.old_path}"
                 yield Finding(path, line, "broken", "removed_path", pattern, reason, Cause.of(edit, at))
+
+
+def _is_package(tree: Tree, alias: str) -> bool:
+    """Whether a manifest has it as its own name or as a dependency, so that it is still found without the alias."""
+    name = re.escape("/".join(alias.split("/")[: 1 + alias.startswith("@")]))
+    tree.load(manifests := [path for path in tree.files if posixpath.basename(path) == "package.json"])
+    return any(re.search(rf'"name":\s*"{name}"|"{name}":\s*"(?:[\d^~*]|\w+:)', tree.text(path)) for path in manifests)
 
 
 def _is_cut(links: Links, path: str, line: int, word: str) -> bool:

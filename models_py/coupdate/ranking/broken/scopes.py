@@ -49,6 +49,11 @@ def names_package(use: Mention) -> bool:
     )
 
 
+def opens_package(use: Mention) -> bool:
+    """Whether it is an imported package before a dot, and so no longer a name of the project that was the same."""
+    return bool(use.node and shapes.text_of(use.node.next_sibling) == "." and names_package(use))
+
+
 def is_alias(mention: Mention) -> bool:
     """Whether an import gives this name to something that has another."""
     renamed = re.search(rf"(\S+)\s+(?:as|=>)\s+{whole(mention.name)}", shapes.text_of(mention.statement))

@@ -53,7 +53,11 @@ _CPP = replace(
     _C,
     name="cpp",
     files=".cc .cpp .cxx .c++ .hh .hpp .hxx .inl .ipp",
-    dialect_of=("c-header", r"\n(?:class \w[^;\n]*\n?\{|namespace\b[ \w:]*\r?\n?\{|template ?<)"),
+    dialect_of=(
+        "c-header",
+        r"\n(?:class \w[^;\n]*\n?\{|namespace\b[ \w:]*\r?\n?\{|template ?<|# *include *<[a-z_]+>"
+        r"|(?:struct|enum) \w+ (?:final )?: \w|enum class |[ \t]*(?:public|private|protected):|[ \t]+virtual \w.*\()",
+    ),
     grammar="tree_sitter_cpp:language",
     queries=("c", "cpp"),
     # In `class LIB_EXPORT Name {` the grammar takes the macro for the name.

@@ -94,6 +94,8 @@ class Rules(NamedTuple):
     qualified_definitions_are_free: bool = False
     # A method and a variable may have the same name.
     methods_are_apart: bool = False
+    # `a.b()` always means a method, even where a field holds a routine.
+    fields_are_never_called: bool = False
     # A capitalised word before a dot is a type.
     capitals_are_types: bool = False
     # A variable is declared as `Type name`, so that the type can be trusted.

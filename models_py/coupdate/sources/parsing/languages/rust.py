@@ -45,6 +45,7 @@ _RULES = Rules(
     passes_on=r"(?m)^\s*(?:pub\S* )?mod \w+;",
     used_unnamed=r"\b(?:trait|dyn) {name}|\bimpl\b.*{name}.* for |\bimpl {name}[<>,)]|\b[A-Z]: {name}|{name}(?<=Ext)",
     imports_names=True,
+    fields_are_never_called=True,
     imports_all=r"::\*|\binclude!",
     offering_import="pub",
     implied_import=r"(?:use|extern crate) {name}(?:;|::\{\s*self\b)",
