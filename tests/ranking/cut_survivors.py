@@ -113,6 +113,11 @@ func dial() int {
   void Go(TraceLevel at = TraceLevel.Off) { decimal.GetBits(1); }
 }
 """,
+    "tally/permits.rs": "pub struct Permits;\nimpl Permits {\n    pub fn poll_take() {}\n}\n",
+    "tally/queue.rs": "use crate::permits::Permits;\nfn go() {\n    Permits::poll_take();\n}\n",
+    "tally/pinned.rs": "pinned! {\n    fn drop(it: Pin<&mut FormatterState>) {}\n}\nfn show(to: FormatterState) {}\n",
+    "cs/Table.cs": "class TableAttribute {}\n",
+    "cs/Posts.cs": "[global::System.Data.Mapping.TableAttribute()]\nclass Posts {}\n",
     "ci/pack.sh": "PACK_DIR=out\necho $PACK_DIR\n",
     "ci/jobs.yml": "run: echo PACK_DIR=a\n",
     "bench/timing.py": FAR.join(f"def {name}(timer):\n    timer.start_afresh()\n    pass\n" for name in "abc"),
@@ -285,6 +290,18 @@ CASES = {
         [("cs/Scale.cs", "static int[] GetBits(decimal a) { return null; }", "")],
         "",
     ),
+    "c: a header gives way to a library": (
+        [("win/expect.h", None, None), ("win/expect.c", '"expect.h"', "<catch2/catch_all.hpp>")],
+        "",
+        "win/expect.c:2",
+    ),
+    "rust: a type gives way to a library's": (
+        [("tally/permits.rs", None, None), ("tally/queue.rs", "crate::permits", "tokio::sync")],
+        "",
+        "tally/queue.rs:3",
+    ),
+    "rust: a reference defines nothing": ([("tally/pinned.rs", "&mut FormatterState", "u8")], ""),
+    "c#: the standard library has the type": ([("cs/Table.cs", None, None)], ""),
     "only a test used it": ([("lazy/tests/test_codes.py", "codes.CODE_TEAPOT", "codes")], ""),
     "another script's variable": ([("ci/pack.sh", "PACK_DIR=out\necho $PACK_DIR\n", "true\n")], ""),
     "a template's link": ([("myst/ranges.md", "# Ranges\n", "# Ranges\n[a](#{{ slug }})\n")], ""),

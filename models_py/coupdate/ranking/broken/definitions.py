@@ -1,8 +1,9 @@
 """Code that still relies on a definition that the change has removed, renamed or moved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 
 from coupdate.ranking.broken import scopes
 from coupdate.ranking.broken.edits import whole
@@ -68,14 +69,18 @@ def removed_definition(links: Links, removal: Removal) -> Iterator[Finding]:
 
 
 def _uses(links: Links, removal: Removal, mentions: list[Mention], target: Target, is_moved: bool) -> Iterator[Finding]:
-    old = removal.old
-    may_remain = scopes.may_be_unset(old) or _may_be_reopened(old) or _is_fallback(removal)
-    may_remain = not removal.successor and (may_remain or _gives_way_to_library(links, removal))
+    may_remain = cache(lambda: not removal.successor and _may_remain(links, removal))
     for use in mentions:
         if use.role in ("use", "import", "label") and (level := links.level(use, target)):
             bound = scopes.binding(use) if is_moved and use.role != "import" and use.qualifier is None else None
             if not (bound and bound.role == "import"):  # after a move, the import is all that must change
-                yield removal.use(use, "likely" if may_remain else level)
+                yield removal.use(use, "likely" if may_remain() else level)
+
+
+def _may_remain(links: Links, removal: Removal) -> bool:
+    old = removal.old
+    is_kept = scopes.may_be_unset(old) or _may_be_reopened(old) or _is_fallback(removal)
+    return is_kept or _gives_way_to_library(links, removal)
 
 
 def _servers(links: Links, removal: Removal, added: set[Mention]) -> set[str]:
@@ -130,13 +135,20 @@ def _is_fallback(removal: Removal) -> bool:
 
 
 def _gives_way_to_library(links: Links, removal: Removal) -> bool:
-    """Whether its file now includes a header from outside the repository, which may have the name instead."""
-    if not removal.old.rules.headers or removal.old.is_member:
+    """Whether the change takes its type, or a header that may have it, from outside the repository."""
+    tree, old = links.tree, removal.old
+    if old.is_member:
+        taken = tree.added_mentions(old.owner.name) if old.owner and old.owner.name else ()
+        return any(one.role == "import" and scopes.binds(one) and links.origin(one) is None for one in taken)
+    if not old.rules.headers:
         return False
-    added, removed = (
-        {*_LIBRARY.findall("\n".join(one.values()))} for one in (removal.edit.added, removal.edit.removed)
-    )
-    return any(not any(f"/{path}".endswith(f"/{name}") for path in links.tree.files) for name in added - removed)
+    edits = [removal.edit] if removal.edit.path else tree.edits  # a deleted header is replaced where it was included
+    names = {name for edit in edits for name in _included(edit.added) - _included(edit.removed)}
+    return any(not any(f"/{path}".endswith(f"/{name}") for path in tree.files) for name in names)
+
+
+def _included(lines: Mapping[int, str]) -> set[str]:
+    return {*_LIBRARY.findall("\n".join(lines.values()))}
 
 
 def _is_misread(removal: Removal) -> bool:

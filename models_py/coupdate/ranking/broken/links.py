@@ -123,12 +123,16 @@ class Links:
         rules = use.rules
         if rules.module_joints is not None and use.joint not in rules.module_joints:
             return None
+        line = self.tree.line(use.path, use.line)
+        full_name = re.search(rf"\b(?:global::)?(\w+)(?:(?:\.|::)\w+)*(?:\.|::){whole(use.name)}", line)
+        if full_name and full_name[1] in rules.standard_modules:
+            return None
         if rules.qualifies_by_package and use.qualifier not in self.after.package_names(use.family):
             return None
         if rules.scope == "package" and not (rules.package_is_folder or rules.path_follows_package):
             return _in_package(use, target)
         if rules.scope != "file" and not rules.package_is_folder:
-            return _by_name(target) if target.is_alone and use.qualifier not in rules.standard_modules else None
+            return _by_name(target) if target.is_alone else None
         if use.qualifier in rules.own_modules:
             return "broken" if target.is_alone else None
         if rules.package_is_folder and any(not one.is_member and shares_home(one, target.old) for one in target.rivals):

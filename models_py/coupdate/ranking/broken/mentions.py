@@ -32,7 +32,9 @@ _TYPE_ARGUMENTS = rb"(?:<[\w\s,.?<>\[\]]*>|template\b)?"  # as in `Lists.<A>of()
 _QUALIFIER = re.compile(
     rb"(?:(\w+)(?:::<[^()]*>)?|[^\s.])\s*(\??\.|\??->|::|\\)" + _TYPE_ARGUMENTS + rb"\s*\Z|^\s*(\.)\Z"
 )
-_DEFINING_WORD = re.compile(rb"\b(?:fn|struct|enum|type|trait|const|static|mod|let|mut|ref|class|namespace)\s+\Z")
+_DEFINING_WORD = re.compile(
+    rb"(?<![&*'])\b(?:fn|struct|enum|type|trait|const|static|mod|let|mut|ref|class|namespace)\s+\Z"
+)
 _OWN = re.compile(r"|self|cls|this|(module\.)?exports|.*\.prototype|window|globalThis")
 _WORD_BYTE = re.compile(rb"[\w\x80-\xff]")
 _ASSIGNED = re.compile(rb"(?:\s*,\s*\w+)*\s*:=")

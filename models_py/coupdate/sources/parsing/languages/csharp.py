@@ -20,6 +20,7 @@ LANGUAGES = (
         rules=Rules(
             checks_types=True,
             imports_namespaces=True,
+            standard_modules=("System", "Microsoft"),
             joints=(".", "::", "->"),
             bare_members="all",
             type_comes_first=True,
