@@ -13,6 +13,7 @@ from coupdate.ranking.answering.change import read_change
 from coupdate.ranking.answering.results import Answer
 from coupdate.ranking.broken.answering import with_cut_lines
 from coupdate.ranking.broken.edits import read_edits
+from coupdate.ranking.broken.mentions import Source
 from coupdate.settings.check import CheckSettings
 from repos import Repo
 
@@ -65,6 +66,14 @@ def test_exactly_the_cut_lines_are_found(project, name):
     assert (lines(answer), lines(answer, "likely")) == (sorted(broken.split()), sorted(" ".join(likely).split()))
     project.git("add", "-A")
     assert lines(check(project, staged=True)) == lines(answer)
+
+
+@pytest.mark.parametrize(
+    ("words", "role"), [("&mut", "use"), ("*const", "use"), ("&'static", "use"), ("const", "definition")]
+)
+def test_in_a_rust_macro_a_reference_to_a_type_defines_nothing(words, role):
+    (mention,) = Source("a.rs", f"pinned! {{ {words} State }}\n", "source").mentions("State")
+    assert mention.role == role
 
 
 def test_a_place_has_its_text_its_routine_and_its_cause(project):
