@@ -18,7 +18,7 @@ from coupdate.ranking.answering.change import Change
 from coupdate.saving import save_whole
 from coupdate.settings.check import CheckSettings
 
-_AIM = 0.8  # of the allowed rate; the rest pays for the warnings that it takes to notice a drift
+_AIM = 0.85  # of the allowed rate; the rest pays for the warnings that it takes to notice a drift
 _DOUBLES_EVERY = 2  # false alarms in the balance
 _MOST_OWED, _MOST_SAVED = 12, 3
 _RULES_YIELD = 0.125  # fixed rules are right more often than the models, so they give way only below this scale
