@@ -7,7 +7,6 @@ from coupdate.ranking.broken.edits import whole
 from coupdate.ranking.broken.mentions import Mention
 from coupdate.ranking.broken.tree import Tree
 from coupdate.sources.parsing import shapes
-from coupdate.sources.parsing.languages import language_of
 
 # Comments that silence a linter or a type checker for their own line, for the next one, and for the file.
 _THIS_LINE = re.compile(
@@ -62,6 +61,4 @@ def _is_dependency(tree: Tree, use: Mention) -> bool:
     """Whether it starts a path, and a manifest has it with hyphens, as Cargo's does for a crate."""
     if not ("_" in use.name and use.node and shapes.text_of(use.node.next_sibling) == "::"):
         return False
-    manifests = [path for path in tree.files if language_of(path).package and language_of(path).family == use.family]
-    tree.load(manifests)
-    return any(re.search(whole(use.name.replace("_", "-")), tree.text(path)) for path in manifests)
+    return any(re.search(whole(use.name.replace("_", "-")), text) for text in tree.manifests(use.family))

@@ -1,6 +1,5 @@
 """Imports that still lead to a file, or did, but by way of an alias or a re-export that the change has removed."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -21,7 +20,7 @@ def lost_aliases(links: Links, edit: FileEdit) -> Iterator[Finding]:
     before = aliases_in(tree.text(edit.old_path or "", old=True), language)
     after = aliases_in(tree.text(edit.path), language) if edit.path else {}
     for pattern in (one for one in before if before[one] != after.get(one) and not one.startswith(" ")):
-        if _is_package(links.tree, pattern):
+        if _is_package(tree, pattern, language.family):
             continue
         # An alias of marks alone, such as `@/`, has no word to search for, so its imports are found by theirs.
         words = WORD.findall(pattern)[-1:] or ["from"]
@@ -36,11 +35,10 @@ def lost_aliases(links: Links, edit: FileEdit) -> Iterator[Finding]:
                 yield Finding(path, line, "broken", "removed_path", pattern, reason, Cause.of(edit, at))
 
 
-def _is_package(tree: Tree, alias: str) -> bool:
+def _is_package(tree: Tree, alias: str, family: str) -> bool:
     """Whether a manifest has it as its own name or as a dependency, so that it is still found without the alias."""
     name = re.escape("/".join(alias.split("/")[: 1 + alias.startswith("@")]))
-    tree.load(manifests := [path for path in tree.files if posixpath.basename(path) == "package.json"])
-    return any(re.search(rf'"name":\s*"{name}"|"{name}":\s*"(?:[\d^~*]|\w+:)', tree.text(path)) for path in manifests)
+    return any(re.search(rf'"name":\s*"{name}"|"{name}":\s*"(?:[\d^~*]|\w+:)', text) for text in tree.manifests(family))
 
 
 def _is_cut(links: Links, path: str, line: int, word: str) -> bool:

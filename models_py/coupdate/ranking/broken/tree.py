@@ -96,6 +96,12 @@ class Tree:
             self._languages[key] = dialect_of(named, self.text(path, old=old)) if may_be_code(path) else named
         return self._languages[key]
 
+    def manifests(self, family: str) -> list[str]:
+        """The texts of the files that declare the family's packages and what they depend on."""
+        paths = [path for path in self.files if language_of(path).package and language_of(path).family == family]
+        self.load(paths)
+        return [self.text(path) for path in paths]
+
     def in_family(self, paths: Iterable[str], family: str) -> list[str]:
         paths = list(paths)
         hosts = {name for name, dialects in DIALECTS.items() if any(one.family == family for one in dialects)}
