@@ -4,8 +4,8 @@ models:
     columns:
       - { name: commit_seq, description: "The commit's place in history." }
       - { name: path, description: "From the repository's root." }
-      - { name: step, description: "0 for leaving a path, 1 otherwise: the order within a commit." }
-      - { name: event, description: "add, edit, delete, leave or enter; stay for the source of a copy that later takes its place." }
+      - { name: event_seq, description: "The order of all events. Within a commit, files leave their paths first." }
+      - { name: event, description: "add, edit, delete, leave or enter; stay for the source of a copy that later takes its place; move for the new path of a file that a merge after this commit renamed." }
       - { name: file_id, description: "A file, through all its renames." }
 
   - name: int_commit_updates
@@ -92,6 +92,12 @@ unit_tests:
   - name: a_rename_keeps_the_file_and_a_reused_path_does_not
     model: int_path_events
     given:
+      - input: ref('stg_updates')
+        format: csv
+        rows: |
+          source,update_id,position,is_merge
+          git,u3,3,false
+          git,merge,4,true
       - input: ref('int_commits')
         format: csv
         rows: |
@@ -106,6 +112,7 @@ unit_tests:
           git,u1,a,,A
           git,u2,b,a,R
           git,u3,a,,A
+          git,merge,c,b,R
     expect:
       format: csv
       rows: |
@@ -114,3 +121,5 @@ unit_tests:
         2,a,leave,1
         2,b,enter,1
         3,a,add,3
+        3,b,leave,1
+        3,c,move,1

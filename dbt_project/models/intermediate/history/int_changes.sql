@@ -4,13 +4,13 @@ with changes as (
     select
         commits.update_seq,
         events.file_id,
-        max_by(events.path, events.commit_seq * 2 + events.step) as path,
-        max_by(events.event, events.commit_seq * 2 + events.step) as event,
+        max_by(events.path, events.event_seq) as path,
+        max_by(events.event, events.event_seq) as event,
         max(events.commit_seq) as last_commit_seq
     from {{ ref('int_path_events') }} as events
     inner join {{ ref('int_update_commits') }} as commits on events.commit_seq = commits.commit_seq
     left join {{ source('history', 'excluded_paths') }} as excluded on events.path = excluded.path
-    where events.event not in ('leave', 'stay') and excluded.path is null
+    where events.event not in ('leave', 'stay', 'move') and excluded.path is null
     group by commits.update_seq, events.file_id
 )
 

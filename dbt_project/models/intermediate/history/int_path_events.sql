@@ -8,6 +8,27 @@ with recursive changes as (
         on changes.source = commits.source and changes.update_id = commits.update_id
 ),
 
+-- A merge has no commit_seq. Its renames follow the last commit before it, and merges in a row each take a turn.
+placed as (
+    select
+        updates.source,
+        updates.update_id,
+        updates.is_merge,
+        updates.position as turn,
+        max(commits.commit_seq) over (partition by updates.source order by updates.position rows unbounded preceding)
+            as commit_seq
+    from {{ ref('stg_updates') }} as updates
+    left join {{ ref('int_commits') }} as commits
+        on updates.source = commits.source and updates.update_id = commits.update_id
+),
+
+moves as (
+    select placed.commit_seq, placed.turn, renames.old_path, renames.path
+    from {{ source('history', 'changes') }} as renames
+    inner join placed on renames.source = placed.source and renames.update_id = placed.update_id
+    where placed.is_merge
+),
+
 departures as (
     select commit_seq, coalesce(old_path, path) as path, status = 'D' as is_deletion
     from changes
@@ -39,7 +60,14 @@ heirs as (
     ) = 1
 ),
 
+-- Leaving a path is an even step, and the rest of the same turn is the next one.
 events as (
+    select commit_seq, turn * 2 as step, old_path as path, 'leave' as event, path as new_path, null as blob_id
+    from moves
+    union all
+    select commit_seq, turn * 2 + 1 as step, path, 'move' as event, path as new_path, null as blob_id
+    from moves
+    union all
     select commit_seq, 0 as step, copied_from as path, 'leave' as event, path as new_path, null as blob_id
     from heirs
     union all
@@ -74,7 +102,7 @@ preceded as (
 births as (
     select
         *,
-        is_first or (
+        is_first or event = 'move' or (
             event in ('add', 'enter', 'stay') and coalesce(last_event, '') in ('leave', 'delete')
             -- A deleted file that returns unchanged is the same file, unless it is empty, as many are.
             and not coalesce(
@@ -88,6 +116,7 @@ births as (
 numbered as (
     select
         *,
+        row_number() over (order by commit_seq, step, path, new_path) as event_seq,
         count_if(is_birth) over (order by commit_seq, step, path, new_path rows unbounded preceding) as births
     from births
 ),
@@ -107,8 +136,10 @@ links as (
     select entered.span_id, min(left_behind.span_id) as earlier_span_id
     from spanned as entered
     inner join spanned as left_behind
-        on entered.commit_seq = left_behind.commit_seq and entered.path = left_behind.new_path
-    where entered.event in ('add', 'enter') and entered.is_birth and left_behind.event = 'leave'
+        on
+            entered.commit_seq = left_behind.commit_seq and entered.step = left_behind.step + 1
+            and entered.path = left_behind.new_path
+    where entered.event in ('add', 'enter', 'move') and entered.is_birth and left_behind.event = 'leave'
     group by entered.span_id
 ),
 
@@ -125,7 +156,7 @@ chains as (
 
 select
     spanned.commit_seq,
-    spanned.step,
+    spanned.event_seq,
     spanned.path,
     spanned.event,
     coalesce(chains.file_id, spanned.span_id) as file_id

@@ -14,8 +14,8 @@ residents as (
     select
         snapshots.as_of,
         events.path,
-        max_by(events.file_id, events.commit_seq * 2 + events.step) as file_id,
-        max_by(events.event, events.commit_seq * 2 + events.step) in ('leave', 'delete') as is_gone,
+        max_by(events.file_id, events.event_seq) as file_id,
+        max_by(events.event, events.event_seq) in ('leave', 'delete') as is_gone,
         max(events.commit_seq) as last_seq
     from snapshots
     inner join {{ ref('int_path_events') }} as events on snapshots.as_of >= events.commit_seq

@@ -95,11 +95,11 @@ unit_tests:
       - input: ref('int_path_events')
         format: csv
         rows: |
-          commit_seq,step,path,event,file_id
-          1,1,old,add,1
+          commit_seq,event_seq,path,event,file_id
+          1,2,old,add,1
           1,1,logged,edit,2
-          2,0,old,leave,1
-          2,1,new,enter,1
+          2,3,old,leave,1
+          2,4,new,enter,1
       - input: ref('files')
         rows: [{file_id: 1, path: new}]
       - input: source('history', 'line_counts')

@@ -1,7 +1,7 @@
 with events as (
-    select commit_seq, path, file_id, max_by(path, commit_seq * 2 + step) over (partition by file_id) as last_path
+    select commit_seq, path, file_id, max_by(path, event_seq) over (partition by file_id) as last_path
     from {{ ref('int_path_events') }}
-    where event not in ('leave', 'stay')
+    where event not in ('leave', 'stay', 'move')
 )
 
 select

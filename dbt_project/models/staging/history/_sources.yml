@@ -12,7 +12,7 @@ sources:
       - name: updates
         description: One row per commit, or per update of an imported log.
       - name: changes
-        description: One row per update and path that it added, modified, deleted or renamed to.
+        description: One row per update and path that it added, modified, deleted or renamed to. A merge has only the renames that it made itself, without blobs.
       - name: line_counts
         description: One row per pair of blobs that a commit changed from and to, once something has needed its lines.
       - name: snapshots

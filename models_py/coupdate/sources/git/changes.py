@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from typing import NamedTuple
 
 from coupdate.errors import CoupdateError
 from coupdate.git import process
@@ -15,9 +16,16 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 _AT_ONCE = 3000
-_COLUMNS = ("source", "update_id", "path", "old_path", "status", "old_blob_id", "blob_id")
 
-Change = tuple[str, str, str, str | None, str, str | None, str | None]
+
+class Change(NamedTuple):
+    source: str
+    update_id: str
+    path: str
+    old_path: str | None
+    status: str
+    old_blob_id: str | None
+    blob_id: str | None
 
 
 @contextmanager
@@ -26,23 +34,28 @@ def landing_changes(con: Connection, repository: Repository) -> Iterator[Callabl
 
     git compares the commits while the block runs, and the rows land after it.
     """
-    compare = partial(_compare, repository, exact=repository.lacks_objects)
+    read = partial(_compare, repository, exact=repository.lacks_objects)
     pool, waiting, batches = ThreadPoolExecutor(2), list[str](), deque[Future[list[Change]]]()
 
     def take(commit_id: str) -> None:
         waiting.append(commit_id)
         if len(waiting) == _AT_ONCE:
-            batches.append(pool.submit(compare, waiting.copy()))
+            batches.append(pool.submit(read, waiting.copy()))
             waiting.clear()
 
     try:
         yield take
         if waiting:
-            batches.append(pool.submit(compare, waiting))
+            batches.append(pool.submit(read, waiting))
         for _ in track(range(len(batches)), "Reading history"):
-            database.append_plain_rows(con, "raw.changes", _COLUMNS, batches.popleft().result())
+            database.append_plain_rows(con, "raw.changes", Change._fields, batches.popleft().result())
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def compare(repository: Repository, pairs: Sequence[str]) -> list[Change]:
+    """A pair is a commit's id, a space, and the id of the commit to compare it with."""
+    return _compare(repository, pairs, exact=repository.lacks_objects)
 
 
 def renames(*, exact: bool) -> tuple[str, ...]:
@@ -79,4 +92,4 @@ def _read_changes(repository: Repository, commit_ids: Sequence[str], finding: Se
             status = "M" if score == "T" else score[0]  # T: a file became a link, or the reverse
             old_path = prefix + next(fields, "") if status == "R" else None
             blobs = (None if status == "A" else before, None if status == "D" else after)
-            yield source, commit_id, prefix + next(fields, ""), old_path, status, *blobs
+            yield Change(source, commit_id, prefix + next(fields, ""), old_path, status, *blobs)

@@ -48,6 +48,13 @@ class Graph:
                 joins.append(Join(child, commit_id, range(start, len(self.nodes) + 1)))
         return joins
 
+    def mainline_before(self, commit_id: str) -> int:
+        """The position of the last mainline commit that is placed before it."""
+        position = self.nodes[commit_id].position
+        return next(
+            (at.position for at in reversed(self.nodes.values()) if at.is_mainline and at.position < position), 0
+        )
+
     def unknown_to(self, commit_id: str, earlier: Sequence[str]) -> Iterator[str]:
         """Those of some earlier commits that are not its ancestors."""
         oldest = min(self.nodes[other].position for other in earlier)

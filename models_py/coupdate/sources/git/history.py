@@ -15,15 +15,16 @@ from coupdate.git.repository import Repository
 from coupdate.sources.git.changes import landing_changes
 from coupdate.sources.git.co_authors import read_co_authors
 from coupdate.sources.git.graph import Graph, Node
+from coupdate.sources.git.merges import follow_merges
 from coupdate.sources.git.own_rows import own
 from coupdate.sources.git.patches import forget_diffs
 from coupdate.sources.git.picks import mark_repeats
 from coupdate.sources.git.squashes import mark_squashed
-from coupdate.sources.git.subtrees import relocate
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 MAX_COMMITS = 3_000_000
+_READER = 2  # raise it when a commit would land other rows, so that warehouses read their history again
 _MAX_MESSAGE = 20_000
 _EPOCH = datetime(1970, 1, 1)
 _LAST_SECOND = 253_402_300_799  # of the year 9999
@@ -105,7 +106,7 @@ def reading_conditions(repository: Repository) -> str:
     blob = settings.get("mailmap.blob", "HEAD:.mailmap" if repository.is_bare else None)
     blob_id = blob and repository.git("cat-file", "--batch-check", lines=[blob])
     replacements = repository.git("for-each-ref", "refs/replace")
-    return digest(texts, blob_id, replacements, sorted(repository.boundary), repository.lacks_objects)
+    return digest(_READER, texts, blob_id, replacements, sorted(repository.boundary), repository.lacks_objects)
 
 
 def _last_shared(con: Connection, repository: Repository, head: str) -> str | None:
@@ -147,8 +148,8 @@ def _land_commits(con: Connection, repository: Repository, graph: Graph, head: s
         _check_count(len(commits.keys() | graph.nodes.keys()))
         joins = graph.extend(head, {commit_id: commit.parents for commit_id, commit in commits.items()})
         _land_updates(con, repository, islice(graph.nodes.items(), held, None), commits)
-    for join in joins:
-        relocate(con, repository, graph, join, commits[join.merge].message)
+    merges = (commit_id for commit_id, node in islice(graph.nodes.items(), held, None) if len(node.parents) > 1)
+    follow_merges(con, repository, graph, joins, {merge: commits[merge].message for merge in merges})
     if joins:
         mark_repeats(con, repository, graph, held)
         mark_squashed(con, repository, graph, joins)

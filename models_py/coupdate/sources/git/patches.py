@@ -25,7 +25,7 @@ def land_patches(con: Connection, repository: Repository, after_position: int, s
         create or replace temp table wanted as
         select update_id, max(position) as position, list(old_blob_id) || list(blob_id) as blob_ids
         from raw.updates join raw.changes using (source, update_id)
-        where {own(repository)} and position > ? and not is_boundary
+        where {own(repository)} and position > ? and not is_boundary and not is_merge
         group by update_id having count(*) <= ?
         order by update_id in (select update_id from py_update_commits where is_work) desc, position desc limit ?
         """,

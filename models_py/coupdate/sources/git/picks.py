@@ -27,7 +27,7 @@ _LOOKALIKES = r"""
             select update_id, bit_xor(hash(path)) as paths, bit_xor(hash(path, old_blob_id, blob_id)) as contents
             from raw.changes where source = $1 group by update_id
         ) using (update_id)
-        where source = $1 and not is_boundary
+        where source = $1 and not is_boundary and not is_merge
     ),
     traits as (
         select update_id, position, is_mainline, unnest(

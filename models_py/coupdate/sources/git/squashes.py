@@ -15,7 +15,8 @@ _MOST_COMMITS = 100  # of a branch; a longer one is a line of development, which
 _SQUASHES = """
     with changes as (
         select update_id, position, path, old_blob_id, blob_id
-        from raw.changes join raw.updates using (source, update_id) where source = $1 and not is_boundary
+        from raw.changes join raw.updates using (source, update_id)
+        where source = $1 and not is_boundary and not is_merge
     ),
     states as (
         select start, update_id, position, path, blob_id, first(old_blob_id) over own as original

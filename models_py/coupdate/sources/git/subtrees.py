@@ -5,7 +5,7 @@ trusted to say so, and `merge -s subtree` writes none, so the trees on both side
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -64,28 +64,32 @@ class Trees:
         return None if path in strangers and self.merged.get(target) == self.ours.get(target) else target
 
 
-def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, message: str) -> None:
-    """Rewrite the paths of what a merge brings from another repository. An ordinary merge costs nothing."""
+def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, message: str) -> dict[str, str]:
+    """Rewrite the paths of what a merge brings from another repository, and give each one's place here.
+
+    An ordinary merge costs nothing.
+    """
     first_parent = graph.nodes[join.merge].parents[0]
     our_root, their_root = graph.nodes[first_parent].root, graph.nodes[join.side].root
     if our_root == their_root and "\ngit-subtree-dir:" not in message:
-        return
+        return {}
     commit_ids = (first_parent, join.side, join.merge)
     trees = Trees(*({path: blob_id for path, blob_id, _ in list_tree(repository, commit)} for commit in commit_ids))
     # The roots of a shallow clone are only where it was cut.
     is_first = graph.nodes[their_root].position in join.brought and not {our_root, their_root} & repository.boundary
     strangers = _strangers(con, repository, trees, join.brought.start) if is_first else ()
 
-    con.execute(
-        "create or replace temp table brought as "
-        f"select update_id from raw.updates where {own(repository)} and position >= ? and position < ?",
-        [join.brought.start, join.brought.stop],
-    )
-    is_brought, prefix = f"{own(repository)} and update_id in (from brought)", repository.prefix
-    stored = database.column(con, f"select distinct unnest([path, old_path]) from raw.changes where {is_brought}")
-    paths = [path.removeprefix(prefix) for path in stored if path]
-    places = {path: trees.place(path, strangers) or f"{their_root[:7]}:{path}" for path in paths}
-    if moves := [(prefix + path, prefix + place) for path, place in places.items() if place != path]:
+    prefix = repository.prefix
+    query = f"select distinct unnest([path, old_path]) from raw.changes where {_at(repository, join.brought)}"
+    paths = {path.removeprefix(prefix) for path in database.column(con, query) if path}.union(trees.theirs)
+    places = {prefix + path: prefix + (trees.place(path, strangers) or f"{their_root[:7]}:{path}") for path in paths}
+    move_paths(con, repository, join.brought, places)
+    return places
+
+
+def move_paths(con: Connection, repository: Repository, positions: range, places: Mapping[str, str]) -> None:
+    """Give some commits other paths than they were written with."""
+    if moves := [(path, place) for path, place in places.items() if place != path]:
         con.execute("create or replace temp table moves (before varchar, after varchar)")
         database.append_plain_rows(con, "moves", ("before", "after"), moves)
         con.execute(f"""
@@ -93,8 +97,16 @@ def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, 
                 written_path = coalesce(written_path, path),
                 path = coalesce((select after from moves where before = path), path),
                 old_path = coalesce((select after from moves where before = old_path), old_path)
-            where {is_brought}
+            where {_at(repository, positions)}
         """)
+
+
+def _at(repository: Repository, positions: range) -> str:
+    """A condition on the rows of `raw.changes`."""
+    between = f"position >= {positions.start} and position < {positions.stop}"
+    return (
+        f"{own(repository)} and update_id in (select update_id from raw.updates where {own(repository)} and {between})"
+    )
 
 
 def _strangers(con: Connection, repository: Repository, trees: Trees, position: int) -> set[str]:
