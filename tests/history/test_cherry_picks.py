@@ -89,6 +89,60 @@ def test_a_branch_that_was_squashed_before_its_merge_counts_once(repo, fix, goes
     assert contents(con) == contents(landed(repo))
 
 
+def squash_side(repo):
+    repo.git("checkout", "-q", "main")
+    repo.git("merge", "--squash", "side")
+    return repo.commit(message="All of it", author="other")
+
+
+def test_a_squashed_branch_may_have_any_length(repo, fix):
+    repo.git("checkout", "-q", "side")
+    branch = [fix, *(repo.touch("a") for _ in range(120))]
+    squash = squash_side(repo)
+    merge(repo)
+    assert repeats(landed(repo)) == dict.fromkeys(branch, squash)
+
+
+@pytest.mark.parametrize("way", ["one commit", "several", "renamed", "inner branch", "conflict resolved on the branch"])
+def test_a_squash_is_known_although_main_edited_its_files(repo, fix, way):
+    repo.commit({"a": BODY + "mine\n" if "conflict" in way else BODY.replace("line 18\n", "one\ntwo\n")})
+    repo.git("checkout", "-q", "side")
+    branch = [fix]
+    if way == "several":
+        branch += [repo.commit({"draft": "draft", "logo": b"\0"}), repo.commit({"draft": None}), repo.touch("a")]
+    if way == "renamed":
+        branch.append(repo.rename("a", "c"))
+    if way == "inner branch":
+        repo.git("checkout", "-qb", "inner")
+        branch.append(repo.touch("new"))
+        repo.git("checkout", "-q", "side")
+        repo.git("merge", "-q", "--no-ff", "-m", "merge", "inner")
+    if "conflict" in way:
+        repo.git("merge", "-q", "--no-commit", "-X", "ours", "main")
+        repo.commit({"a": BODY + "both\n"})
+        repo.git("checkout", "-q", "main")
+        repo.commit({"a": "top\n" + BODY + "mine\n"})
+    squash = squash_side(repo)
+    con = landed(repo)
+    repo.git("checkout", "-q", "side")
+    repo.touch("b")
+    repo.git("checkout", "-q", "main")
+    merge(repo)
+    assert repeats(landed(repo, con)) == dict.fromkeys(branch, squash)
+    assert contents(con) == contents(landed(repo))
+
+
+def test_the_same_lines_at_other_places_are_no_squash(repo):
+    repo.commit({"a": BODY, "b": BODY})
+    repo.git("checkout", "-qb", "side")
+    for name in "ab":
+        repo.commit({name: BODY.replace("line 3\n", "line 3\nnew\n")})
+    repo.git("checkout", "-q", "main")
+    repo.commit(dict.fromkeys("ab", BODY.replace("line 15\n", "line 15\nnew\n")))
+    merge(repo)
+    assert repeats(landed(repo)) == {}
+
+
 def test_a_branch_that_redoes_a_reverted_commit_in_steps_is_no_repeat(repo):
     repo.commit({"a": "1\n", "b": "1\n"})
     repo.git("revert", "--no-edit", repo.commit({"a": "2\n", "b": "2\n"}))

@@ -16,13 +16,18 @@ PATCH_OPTIONS = ("-p", "-M", "-U3", "--no-color", "--no-ext-diff", "--no-textcon
 _COMMIT = re.compile(r"^([0-9a-f]{40}|[0-9a-f]{64})\n", re.MULTILINE)
 
 
-def read_patches(repository: Repository, blob_ids: Mapping[str, Sequence[str | None]]) -> Iterator[tuple[str, str]]:
-    """Each commit's id and diff. It is given with the blobs that it changed, and left out if one is missing."""
+def read_patches(
+    repository: Repository, blob_ids: Mapping[str, Sequence[str | None]], context: int = 3
+) -> Iterator[tuple[str, str]]:
+    """Each commit's id and diff. It is given with the blobs that it changed, and left out if one is missing.
+
+    A space and another commit's id may follow its own, to stand for its parent.
+    """
     present = repository.sizes({blob_id for blobs in blob_ids.values() for blob_id in blobs if blob_id})
     readable = [
         commit_id for commit_id, blobs in blob_ids.items() if all(map(present.__contains__, filter(None, blobs)))
     ]
-    command = (*PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", *PATCH_OPTIONS)
+    command = (*PATCH_SETTINGS, "diff-tree", "--stdin", "-r", "--root", *PATCH_OPTIONS, f"-U{context}")
     parts = _COMMIT.split(decode(process.run(repository.root, *command, lines=readable)))
     return zip(parts[1::2], parts[2::2], strict=True)
 
