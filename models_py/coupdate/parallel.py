@@ -13,6 +13,8 @@ from coupdate.progress import track
 
 MAX_WORKERS = 8
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+# With psutil installed, loky takes a worker that grows by 300 MB for a leak, restarts it, and prints a warning.
+_NO_RESTARTS = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -65,7 +67,7 @@ def in_workers(
     under_way: deque[Item] = deque()
     while True:
         futures: deque[Future[Result]] = deque()
-        pool = ProcessPoolExecutor(workers, env=threads)
+        pool = ProcessPoolExecutor(workers, env=threads | _NO_RESTARTS)
         try:
             while True:
                 for item in islice(remaining, 2 * workers - len(under_way)):

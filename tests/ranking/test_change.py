@@ -136,6 +136,9 @@ def test_a_hook_sees_the_commit_that_is_amended(origin, tmp_path):
     origin.write({"other.py": "new\n"})
     origin.git("-c", "alias.redo=commit --amend", "redo", "-qa", "--no-edit", "--date=2022-01-01")
     assert seen.read_text() == "code.py other.py"
+    origin.write({"code.py": "again\n"})
+    origin.git("commit", "-qa", "--amend", "--no-edit", "--reset-author", date="2023-01-01T00:00:00Z")
+    assert seen.read_text() == "code.py other.py"
 
 
 def test_on_a_long_branch_the_pending_part_is_still_checked(origin):

@@ -13,26 +13,20 @@ _TAKES_MESSAGE = re.compile(r"-[a-z]*m|--message")
 
 def is_amending(head: Head) -> bool:
     """Whether this process runs in a hook of `git commit --amend`."""
-    date = os.environ.get("GIT_AUTHOR_DATE")  # git sets it for the hooks of a commit
-    if not date or len(head.parents) != 1:
-        return False
-    if (arguments := _calling_git()) is not None:
-        return _has_amend(arguments)
-    # An amendment keeps the author date. So does, by chance, a new commit within the same second.
-    return date.startswith(f"@{head.authored} ")
+    is_in_hook = "GIT_AUTHOR_DATE" in os.environ  # git sets it for the hooks of a commit
+    return is_in_hook and len(head.parents) == 1 and _has_amend(_calling_git())
 
 
-def _calling_git() -> list[str] | None:
-    """The arguments of the git that started this process, where the system shows them."""
-    pid = os.getppid()
-    with suppress(OSError):
-        while pid:
-            process = Path("/proc", str(pid))
-            program, *arguments = os.fsdecode((process / "cmdline").read_bytes()).split("\0")
-            if Path(program).name == "git":
-                return arguments
-            pid = int((process / "stat").read_bytes().rpartition(b")")[2].split()[1])
-    return None
+def _calling_git() -> list[str]:
+    """The arguments of the git that started this process, if one did."""
+    import psutil  # only a hook pays for loading it
+
+    for process in psutil.Process().parents():
+        with suppress(psutil.Error):  # it has ended, or is another user's
+            command = process.cmdline()
+            if command and Path(command[0]).name.lower() in ("git", "git.exe"):
+                return command[1:]
+    return []
 
 
 def _has_amend(arguments: Sequence[str]) -> bool:
