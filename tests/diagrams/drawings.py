@@ -93,10 +93,10 @@ def drawio_svg():
     return f'<svg xmlns="http://www.w3.org/2000/svg" content="{html.escape(compressed_drawio())}"><g/></svg>'
 
 
-def png_with(key, text):
+def png_with(key, text, size=(8, 8)):
     chunks = PngImagePlugin.PngInfo()
     chunks.add_itxt(key, text, zip=True) if key == "plantuml" else chunks.add_text(key, text)
-    return saved(Image.new("L", (8, 8)), pnginfo=chunks)
+    return saved(Image.new("L", size), pnginfo=chunks)
 
 
 def drawio_png():

@@ -13,7 +13,7 @@ from coupdate.sources.diagrams.reading import TOO_MANY_BYTES, Drawing, read_draw
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_READER = "4"  # raise it when a change to the readers would land other rows
+_READER = "5"  # raise it when a change to the readers would land other rows
 _MOST_VERSIONS = 200  # of a document, among which the last edit of its diagrams is looked for
 _READS = ("blob_id", "reader", "format", "digest", "error")
 _NAMES = (
@@ -87,7 +87,7 @@ def _read_pictures(con: Connection, repositories: Repositories, blob_ids: set[st
 def _append(con: Connection, reads: dict[str, Drawing | str | None]) -> None:
     """Each blob has a drawing, the reason why it cannot be read, or neither."""
     rows = (
-        (blob_id, _READER, read.format, read.digest or None, None)
+        (blob_id, _READER, read.format, read.digest or None, read.gap)
         if isinstance(read, Drawing)
         else (blob_id, _READER, None, None, read)
         for blob_id, read in reads.items()

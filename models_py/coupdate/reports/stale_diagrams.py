@@ -32,11 +32,15 @@ def report(warehouse: Warehouse, *, files: bool = False, names: bool = False) ->
         why_empty = f"Found no UML class or component diagram among {len(found):,} committed image(s), nor as text."
     notes = [why_empty] if why_empty else []
     skipped = warehouse.rows("from py_unread_diagrams order by path")
-    drawings = [row for row in skipped if row["error"] and is_drawing(row["path"])]
-    for noun, unread in (("image", [image for image in found if image["error"]]), ("diagram", drawings)):
+    partly_read = [row for row in skipped if row["is_partly_read"]]
+    drawings = [row for row in skipped if row["error"] and not row["is_partly_read"] and is_drawing(row["path"])]
+    for what, unread in (
+        ("image(s) could not be read", [image for image in found if image["error"]]),
+        ("diagram(s) could not be read", drawings),
+        ("diagram(s) could be read only in part", partly_read),
+    ):
         if unread:
-            example = f"{unread[0]['path']}: {unread[0]['error']}"
-            notes.append(f"{len(unread):,} {noun}(s) could not be read, such as {example}.")
+            notes.append(f"{len(unread):,} {what}, such as {unread[0]['path']}: {unread[0]['error']}.")
     if blank := sum(not row["error"] for row in skipped):
         notes.append(f"The text of {blank:,} picture(s) was not read. That takes a build with the extra coupdate[ocr].")
     if names:

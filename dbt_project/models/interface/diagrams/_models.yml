@@ -1,9 +1,10 @@
 models:
   - name: py_unread_diagrams
-    description: One row per file at the head that may hold a diagram, and was not read.
+    description: One row per file at the head that may hold a diagram, and was not read in full.
     columns:
       - {name: path, description: The file.}
       - {name: error, description: "Why, or null for a picture whose text was not read."}
+      - {name: is_partly_read, description: Whether the rest of it was read.}
 
   - name: py_pictured_names
     description: One row per name in a diagram that is not plain text, so that a question cannot search it.

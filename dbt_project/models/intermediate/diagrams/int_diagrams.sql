@@ -12,7 +12,8 @@ found as (
         files.folder,
         files.blob_id,
         case when reads.format != 'picture' then 'class' else images.kind end as kind,
-        coalesce(reads.format, 'picture') as format
+        coalesce(reads.format, 'picture') as format,
+        reads.format is not null and reads.error is not null as is_partly_read
     from {{ ref('files') }} as files
     left join {{ ref('image_predictions') }} as images on files.file_id = images.file_id
     left join reads on files.blob_id = reads.blob_id
@@ -42,6 +43,7 @@ select
     found.blob_id,
     found.kind,
     found.format,
+    found.is_partly_read,
     found.folder,
     coalesce(max(edits.update_seq), 0) as drawn_seq,
     max_by(edits.updated_at, edits.update_seq) as drawn_at,
@@ -49,4 +51,4 @@ select
     max(edits.commit_seq) as last_commit_seq
 from found
 left join edits on found.file_id = edits.file_id
-group by found.file_id, found.path, found.blob_id, found.kind, found.format, found.folder
+group by found.file_id, found.path, found.blob_id, found.kind, found.format, found.is_partly_read, found.folder

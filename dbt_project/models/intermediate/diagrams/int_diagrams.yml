@@ -7,6 +7,7 @@ models:
       - {name: blob_id, description: "Its content."}
       - {name: kind, description: "Class or component."}
       - {name: format, description: "As in stale_diagrams."}
+      - {name: is_partly_read, description: "Whether it may show names that were not read."}
       - {name: folder, description: "Its folder."}
       - name: drawn_seq
         description: >

@@ -61,11 +61,16 @@ findings as (
 ),
 
 -- A diagram most of whose names were never in the code is a plan or a sketch, so nothing says that it is right.
+-- Nor is one fresh that may show more than was read.
 verdicts as (
     select
-        *,
-        case when outdated_names > 0 then true when matched_names * 2 > names then false end as is_stale
+        tallies.*,
+        case
+            when tallies.outdated_names > 0 then true
+            when tallies.matched_names * 2 > tallies.names and not diagrams.is_partly_read then false
+        end as is_stale
     from tallies
+    inner join diagrams on tallies.diagram_id = diagrams.diagram_id
 )
 
 select

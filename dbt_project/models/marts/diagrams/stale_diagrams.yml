@@ -30,7 +30,7 @@ unit_tests:
         format: sql
         rows: >
           select 1 as diagram_id, 'd.png' as diagram, 'class' as kind, 'picture' as format, 1 as drawn_seq,
-          timestamp '2020-01-01 00:00:00' as drawn_at
+          timestamp '2020-01-01 00:00:00' as drawn_at, false as is_partly_read
       - {input: "ref('diagram_names')", rows: []}
       - input: ref('diagram_code')
         rows: [{diagram_id: 1, file_id: 2, updates_since: 1}, {diagram_id: 1, file_id: 3, updates_since: 1}]

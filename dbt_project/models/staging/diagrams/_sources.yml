@@ -13,7 +13,7 @@ sources:
       - name: diagram_reads
         description: >
           One row per blob that may hold a diagram: its format if it does, a digest of the diagrams in a text,
-          or why it cannot be read.
+          and why it, or a part of it, cannot be read.
       - name: diagram_names
         description: >
           One row per such blob and class or member that it shows, with its line or its box in the picture.

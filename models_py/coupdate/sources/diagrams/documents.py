@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from coupdate.sources.diagrams.boxes import Page, Text
+from coupdate.sources.diagrams.boxes import Text
 from coupdate.sources.diagrams.paths import may_have_script
+from coupdate.sources.diagrams.plantuml import Reading, read_plantuml
 from coupdate.sources.diagrams.scripts import read_script
 
 _OPENING = re.compile(
@@ -22,8 +23,10 @@ class Script(NamedTuple):
     language: str
     lines: list[Text]
 
-    def read(self) -> Page:
-        return read_script(self.lines, is_class_diagram=self.language == "mermaid")
+    def read(self) -> Reading:
+        if self.language == "mermaid":
+            return Reading([read_script(self.lines, is_class_diagram=True)])
+        return read_plantuml(self.lines)
 
 
 def scripts_in(text: str) -> Iterator[Script]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from coupdate.sources.diagrams.boxes import Box, Page, Text, box_of, shows_members
+from coupdate.sources.diagrams.exports import Size
 from coupdate.sources.diagrams.packed import MAX_BYTES, Element, inflate, parse_xml
 
 _BREAK = re.compile(r"(?i)</?(?:br|div|p|hr|tr|li|h\d)\b[^<>]*>")
@@ -31,27 +32,61 @@ class _Cell:
 
 
 def read_drawio(root: Element) -> list[Page]:
-    pages, room = [], MAX_BYTES
+    return [_page(model, has_lines) for model, has_lines in _models(root)]
+
+
+def page_sizes(root: Element) -> list[Size]:
+    """For each of `read_drawio`'s pages, the extent of its shapes and of the bends of its arrows."""
+    return [_size(model) for model, _ in _models(root)]
+
+
+def _models(root: Element) -> Iterator[tuple[Element, bool]]:
+    """Each page, with whether its lines are those of the file."""
+    room = MAX_BYTES
     for page in root.each("diagram", "mxGraphModel"):
         if page.children:
-            pages.append(_page(page, has_lines=True))
+            yield page, True
         elif page.text.strip():
             content = inflate(page.text.strip(), room)
             room -= len(content)
-            pages.append(_page(parse_xml(unquote(content)), has_lines=False))
-    return pages
+            yield parse_xml(unquote(content)), False
+
+
+def _shapes(model: Element) -> Iterator[tuple[Element, Element]]:
+    """Each cell, after the element that has its id and label. That is itself, or one that wraps it with more data."""
+    return ((one, shape) for one in model.each("mxCell", "object", "UserObject") for shape in one.each("mxCell"))
+
+
+def _size(model: Element) -> Size:
+    origins = {"": (0.0, 0.0)}  # a cell follows its parent, and is placed from that one's corner
+    points = []
+    for element, shape in _shapes(model):
+        cell = _cell(element, shape, has_lines=False)
+        if cell.parent not in origins or shape.attributes.get("visible") == "0":
+            continue
+        left, top = origins[cell.parent]
+        if shape.attributes.get("edge") == "1":
+            for point in shape.each("mxPoint"):
+                role = point.attributes.get("as", "bend")  # an end's point is not used once the end is attached
+                if role != "offset" and role.removesuffix("Point") not in shape.attributes:
+                    x, y = (_number(point.attributes.get(name, "")) for name in "xy")
+                    points.append((left + x, top + y))
+        else:
+            origins[cell.id] = left, top = left + cell.x, top + cell.y
+            points += [(left, top), (left + cell.width, top + cell.height)] if cell.width else []
+    width, height = (max(axis) - min(axis) for axis in zip(*points or [(0, 0)], strict=True))
+    return width, height
 
 
 def _page(model: Element, has_lines: bool) -> Page:
     inside: dict[str, list[_Cell]] = defaultdict(list)
     arrows = []
-    for element in model.each("mxCell", "object", "UserObject"):  # the last two wrap a cell that has more data
-        for shape in element.each("mxCell"):
-            if shape.attributes.get("vertex") == "1":
-                cell = _cell(element, shape, has_lines)
-                inside[cell.parent].append(cell)
-            elif shape.attributes.get("edge") == "1":
-                arrows.append(bool(_CLASS_ARROW.search(shape.attributes.get("style", ""))))
+    for element, shape in _shapes(model):
+        if shape.attributes.get("vertex") == "1":
+            cell = _cell(element, shape, has_lines)
+            inside[cell.parent].append(cell)
+        elif shape.attributes.get("edge") == "1":
+            arrows.append(bool(_CLASS_ARROW.search(shape.attributes.get("style", ""))))
     for cells in inside.values():
         cells.sort(key=lambda cell: (cell.y, cell.x))
     tables = {cell.id for cells in inside.values() for cell in cells if _has_rows(cell, inside)}

@@ -27,22 +27,15 @@ _HIDDEN_KINDS = (
     *((word, "field") for word in ("members", "fields", "attributes")),
 )
 _OTHER_KIND = re.compile(r"(?i)(?:participant|actor|usecase|component|state|activate|boundary|control)\s+[^-.<:\s]|\[")
-_SETTING = re.compile(
-    r"(?i)'|%%|!|(?:title|accTitle|accDescr|style|classDef|cssClass|click|link|skinparam)\b(?! *:? *[-+#])"
-)
+_SETTING = re.compile(r"(?i)(?:title|accTitle|accDescr|style|classDef|cssClass|click|link|skinparam)\b(?! *:? *[-+#])")
 # What opens lines that are no part of the model, and what closes them.
 _ASIDES = [
     (re.compile(opening, re.IGNORECASE), re.compile(closing, re.IGNORECASE))
     for opening, closing in (
-        (r"/'(?!.*'/)", r".*'/"),
         (r'[rh]?note\s+(?![^"]*")(?!.*(?<!:):(?!:))', r"end ?[rh]?note"),
         (r"legend\b[ a-z]*$|(?:title|header|footer)$", r"end ?(?:legend|title|header|footer)"),
         (r"<style>(?!.*</style>)", r".*</style>"),
         (r"(?:skinparam|sprite|object|map|json|accDescr)\b.*\{$", r"\}"),
-        (
-            r"!(?:unquoted )?(?:procedure|function|definelong)\b(?!.*!return)",
-            r"!end ?(?:procedure|function|definelong)",
-        ),
     )
 ]
 
@@ -59,11 +52,11 @@ def read_script(lines: Iterable[Text], *, is_class_diagram: bool) -> Page:
 def _statements(lines: Iterable[Text]) -> Iterator[Text]:
     closing = None
     for at in lines:
-        text = re.sub(r"/'.*?'/|\s%%.*", "", composed(at.text)).strip().removesuffix(";")
+        text = re.sub(r"\s%%.*", "", composed(at.text)).strip().removesuffix(";")
         if closing:
             closing = None if closing.match(text) else closing
         elif not (closing := next((end for start, end in _ASIDES if start.match(text)), None)):
-            yield from [at._replace(text=text)] if text and not text.startswith(("'", "%%", "!")) else []
+            yield from [at._replace(text=text)] if text and not text.startswith(("'", "%%")) else []
 
 
 class _Script:

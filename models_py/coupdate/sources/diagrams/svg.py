@@ -1,6 +1,7 @@
 """Reads the classes of an SVG from its text, which tools write box by box."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from coupdate.sources.diagrams.boxes import (
@@ -37,6 +38,12 @@ def read_svg(root: Element) -> Page:
     is_typed = sum(bool(_TYPED.search(composed(line.text))) for line in loose) >= 2
     boxes += _in_order(loose) if kind or is_typed else []
     return boxes if kind or shows_members(boxes) else []
+
+
+def words_in(root: Element) -> set[str]:
+    """Of the text that is drawn."""
+    texts = (unicodedata.normalize("NFC", _text(element)) for element in root.each("text", "foreignObject"))
+    return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
 def _groups(element: Element) -> Iterator[tuple[bool, list[Text]]]:
