@@ -145,3 +145,64 @@ def test_methods_of_two_go_types_are_coupled_apart(repo):
     repo.commit({"shapes.go": shapes(1, 1)})
     repo.commit({"shapes.go": shapes(2, 1), "floor.go": "package p\nfunc Tile() {}\n"})
     assert pairs(repo, min_shared=1, across=True) == [("floor.go", "Tile", "shapes.go", "Square.Area", 1)]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.cpp", "namespace a {\nvoid run() {}\nvoid only() {}\n}\nnamespace b::c {\nnamespace {\nvoid run() {}\n}}"),
+        ("a.h", "#if A\nnamespace a {\nvoid run() {}\nvoid only() {}\n}\nnamespace b::c {\nvoid run() {}\n}\n#endif"),
+        ("a.php", "<?php\nnamespace a;\nfunction run() {}\nfunction only() {}\nnamespace b\\c;\nfunction run() {}"),
+        ("a.php", "<?php namespace a {\nfunction run() {}\nfunction only() {}\n}namespace b\\c {\nfunction run() {}}"),
+        ("a.ts", "namespace a {\nfunction run() {}\nfunction only() {}\n}\nexport module b.c {\nfunction run() {}\n}"),
+        ("a.rs", "mod z;\nmod a {\nfn run() {}\nfn only() {}\n}\nmod b {\nmod c {\nfn run() {}\n}\n}"),
+        ("a.scala", "package a {\ndef run() = 1\ndef only() = 1\n}\npackage b.c {\ndef run() = 1\n}"),
+    ],
+    ids=lambda value: value[:5],
+)
+def test_only_namesakes_are_named_with_their_namespaces(path, text):
+    assert list(routines(path, f"{text}\n")) == ["a.run", "only", "b.c.run"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.cs", "namespace A {\nclass T {\nvoid run() {}\n}\n}\nnamespace B {\nclass T {\nvoid run() {}\n}\n}"),
+        ("a.rb", "module A\nclass T\ndef run\nend\nend\nend\nmodule B\nclass T\ndef run\nend\nend\nend"),
+        ("a.rb", "class A::T\ndef run\nend\nend\nclass B::T\ndef run\nend\nend"),
+        ("a.cpp", "void A::T::run() {}\nnamespace B {\nvoid T::run() {}\n}\nvoid B::T::run(int overload) {}"),
+        ("a.rs", "mod A {\nimpl T {\nfn run() {}\n}\n}\nmod B {\nimpl T {\nfn run() {}\n}\n}"),
+    ],
+    ids=lambda value: value[:5],
+)
+def test_methods_of_namesake_types_are_two_routines(path, text):
+    assert [name for name in routines(path, f"{text}\n") if "run" in name] == ["A.T.run", "B.T.run"]
+
+
+def test_a_routine_keeps_its_own_history_as_namesakes_come_and_go(repo):
+    def commit(subject, **values):
+        """The bodies are alike, so that their lines cannot tell them apart."""
+        blocks = {name: f"int run() {{\n  return {value};\n}}\n" for name, value in values.items()}
+        text = "".join(
+            block if name == "top" else f"namespace {name} {{\n{block}}}\n" for name, block in blocks.items()
+        )
+        repo.commit({"a.cpp": text}, subject)
+
+    def histories():
+        codebase = Codebase(repo.path)
+        codebase.report("routine-coupling")
+        query = "select routine, list(subject order by update_seq) from routine_changes where routine != '' group by 1"
+        return dict(tuple(row.values()) for row in codebase.rows(query))
+
+    commit("Start", old=1)
+    commit("Rename the namespace", z=1)
+    commit("Edit z, and copy it", a=1, z=2)
+    commit("Edit a", a=3, z=2)
+    assert histories() == {"z.run": ["Start", "Edit z, and copy it"], "a.run": ["Edit z, and copy it", "Edit a"]}
+    commit("Drop a", z=2)
+    repo.commit({"notes.md": "Or else the next would be `a.run`, moved.\n"})
+    commit("Add one outside", z=2, top=2)
+    commit("Edit that", z=2, top=4)
+    assert histories() == {"z.run": ["Start", "Edit z, and copy it"], "run": ["Add one outside", "Edit that"]}
+    commit("Drop that", z=2)
+    assert histories() == {"run": ["Start", "Edit z, and copy it"]}

@@ -1,6 +1,7 @@
 """Compares the routines of two versions of a file. Worker processes import nothing heavier than this."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Comparison(NamedTuple):
 class Routine(NamedTuple):
     """A routine or a type. Overloads count as one."""
 
+    full_name: str  # with its namespaces
     kind: str
     line: int
     lines: int
@@ -51,25 +53,31 @@ def read_edits(repositories: Repositories, comparisons: Sequence[Comparison]) ->
 
 
 def routines(path: str, text: str) -> dict[str, Routine] | None:
-    """By name, which for an inner one starts with those around it: `Flask.run`. None if the text is minified."""
+    """By name, which for an inner one starts with those around it: `Flask.run`. None if the text is minified.
+
+    Only namesakes are named with their namespaces.
+    """
     lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         return None
     owners = [""] * len(lines)
-    around: list[tuple[str, int]] = []
+    around: list[tuple[str, str, int]] = []
+    short_names: dict[str, str] = {}
     found: dict[str, Routine] = {}
     for span in outline(path, text):
         if span.kind == "section":
             continue
-        while around and around[-1][1] < span.last:
+        while around and around[-1][2] < span.last:
             around.pop()
-        name = ".".join(filter(None, (around[-1][0] if around else "", span.owner, span.name)))
-        around.append((name, span.last))
+        outer, short_outer, _ = around[-1] if around else ("", "", 0)
+        name = ".".join(filter(None, (outer, span.namespace, span.owner, span.name)))
+        short_name = short_names.setdefault(name, ".".join(filter(None, (short_outer, span.owner, span.name))))
+        around.append((name, short_name, span.last))
         start, end = span.first - 1, min(span.last, len(lines))
         while start and lines[start - 1].lstrip().startswith(_DECORATORS):
             start -= 1
         owners[start:end] = [name] * (end - start)
-        known = found.get(name) or Routine(span.kind, span.first, 0, [])
+        known = found.get(name) or Routine(name, span.kind, span.first, 0, [])
         found[name] = known._replace(lines=known.lines + span.last - span.first + 1)
     start = 0
     for owner, run in groupby(owners):
@@ -77,18 +85,38 @@ def routines(path: str, text: str) -> dict[str, Routine] | None:
         if owner:
             found[owner].own_lines.extend(lines[start:end])
         start = end
-    return found
+    uses = Counter(one for name, short_name in short_names.items() for one in {name, short_name})
+    return {short if uses[short := short_names[name]] == 1 else name: routine for name, routine in found.items()}
 
 
 def _edits(old: dict[str, Routine], new: dict[str, Routine]) -> Iterator[tuple[object, ...]]:
-    for name, routine in (old | new).items():
-        if name not in old or name not in new:
-            event, keys = "add" if name in new else "delete", line_keys(name, routine.own_lines)
-        elif old[name].own_lines != routine.own_lines and _text(old[name]) != _text(routine):
-            event, keys = "edit", None
-        else:
-            continue
-        yield name, routine.kind, event, routine.line, routine.lines, keys
+    def row(name: str, event: str, keys: list[int] | None = None) -> tuple[object, ...]:
+        routine = (old if event == "delete" else new)[name]
+        return name, routine.kind, event, routine.line, routine.lines, keys
+
+    successors = _successors(old, new)
+    for name, before in old.items():
+        if name not in successors:
+            yield row(name, "delete", line_keys(name, before.own_lines))
+        elif (new_name := successors[name]) != name:
+            yield row(name, "delete", _move_keys(before))
+            yield row(new_name, "add", _move_keys(new[new_name]))
+        elif before.own_lines != new[name].own_lines and _text(before) != _text(new[name]):
+            yield row(name, "edit")
+    kept = {*successors.values()}
+    yield from (row(name, "add", line_keys(name, one.own_lines)) for name, one in new.items() if name not in kept)
+
+
+def _successors(old: dict[str, Routine], new: dict[str, Routine]) -> dict[str, str]:
+    """The new name of each routine that stays. It may have got or lost a namesake, or its namespace be renamed."""
+    new_names = {routine.full_name: name for name, routine in new.items()}
+    found = {name: new_names[routine.full_name] for name, routine in old.items() if routine.full_name in new_names}
+    return {name: name for name in (old.keys() & new.keys()) - {*found.values()}} | found
+
+
+def _move_keys(routine: Routine) -> list[int]:
+    """In place of its lines' keys, which a namesake may share. Half of them survive any edit, enough for a move."""
+    return [_key(routine.full_name), _key(f"{routine.full_name} {_text(routine)}")]
 
 
 def _text(routine: Routine) -> str:
@@ -104,4 +132,8 @@ def line_keys(name: str, lines: Iterable[str]) -> list[int]:
     """What a definition with these lines can be recognised by under another name."""
     own_name = name.rpartition(".")[2]
     nameless = {line.replace(own_name, "") for line in _code(lines) if _WORD.search(line)}
-    return sorted({crc32(line.encode(errors="replace")) >> 1 for line in nameless})
+    return sorted({*map(_key, nameless)})
+
+
+def _key(text: str) -> int:
+    return crc32(text.encode(errors="replace")) >> 1

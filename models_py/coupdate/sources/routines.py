@@ -17,7 +17,7 @@ from coupdate.sources.routine_edits import COLUMNS, MAX_BYTES, Comparison, read_
 from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
-_VERSION = 2  # raise it when a change to `routine_edits.py` would land other rows
+_VERSION = 3  # raise it when a change to `routine_edits.py` would land other rows
 _BATCH_BYTES = 6_000_000
 _VERSIONS = """
     select path, old_blob_id, blob_id, reader

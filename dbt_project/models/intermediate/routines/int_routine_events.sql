@@ -13,27 +13,32 @@ events as (
     from {{ ref('int_routine_edits') }} as edits
     left join moves as departures
         on
-            edits.commit_seq = departures.old_commit_seq
+            edits.event = 'delete' and edits.commit_seq = departures.old_commit_seq
             and edits.file_id = departures.old_file_id and edits.routine = departures.old_routine
     left join moves as arrivals
         on
-            edits.commit_seq = arrivals.commit_seq
+            edits.event = 'add' and edits.commit_seq = arrivals.commit_seq
             and edits.file_id = arrivals.file_id and edits.routine = arrivals.routine
     where edits.routine is not null
 ),
 
--- A name that is used again after its routine has moved away is another routine's. One that was deleted has come back.
+-- A name that is used again after its routine has moved away is another routine's. One that was deleted has come back,
+-- unless the same commit gave its name to a namesake from another namespace.
 births as (
-    select *, event = 'add' and {{ last_known("nullif(event, 'edit')", 'by_name') }} = 'leave' as is_birth
+    select
+        *,
+        event = 'add' and (
+            {{ last_known("nullif(event, 'edit')", 'by_name') }} = 'leave' or lag(commit_seq) over by_name = commit_seq
+        ) as is_birth
     from events
-    window by_name as (partition by file_id, routine order by commit_seq)
+    window by_name as (partition by file_id, routine order by commit_seq, event = 'add')
 ),
 
 numbered as (
     select
         *,
         sum(case when is_birth then 1 else 0 end)
-            over (partition by file_id, routine order by commit_seq rows unbounded preceding) as births
+            over (partition by file_id, routine order by commit_seq, event = 'add' rows unbounded preceding) as births
     from births
 ),
 
@@ -64,7 +69,7 @@ links as (
             and moves.old_file_id = gone.file_id and moves.old_routine = gone.routine
     inner join stayed as come
         on moves.commit_seq = come.commit_seq and moves.file_id = come.file_id and moves.routine = come.routine
-    where gone.stay_id not in (select present.stay_id from present)
+    where gone.event = 'leave' and come.event = 'add' and gone.stay_id not in (select present.stay_id from present)
     group by gone.stay_id
 ),
 

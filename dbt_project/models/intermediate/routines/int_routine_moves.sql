@@ -17,7 +17,7 @@ telling as (
 ),
 
 lines as (
-    select *, count(*) over (partition by commit_seq, file_id, routine) as lines from telling
+    select *, count(*) over (partition by commit_seq, file_id, routine, event) as lines from telling
 ),
 
 -- Some people delete in one commit and add in the next.

@@ -11,6 +11,7 @@ from tree_sitter import Node
 from coupdate.sources.parsing import sections, syntax
 from coupdate.sources.parsing.languages import Language, dialect_of, language_of
 from coupdate.sources.parsing.languages.grammar import Nodes
+from coupdate.sources.parsing.namespaces import Namespaces
 from coupdate.sources.parsing.source import pieces, prepared
 
 _LONGEST_OWNER = 120
@@ -36,6 +37,7 @@ class Span(NamedTuple):
     first: int
     last: int
     owner: str = ""  # the type of a method that is written outside it, as in Go
+    namespace: str = ""  # those between the span around it and its owner or name, as in `a.b`
 
 
 def outline(path: str, text: str) -> list[Span]:
@@ -82,25 +84,32 @@ def parts_of(text: str, language: Language) -> Parts:
 @lru_cache(512)
 def _definitions(source: bytes, language: Language) -> list[Span]:
     captures = syntax.capture(source, language, syntax.deadline_for(source)) or {}
-    names = sorted(node.byte_range for kind in ("signature", "definition.routine") for node in captures.get(kind, ()))
+    named = {node.byte_range: node for kind in ("signature", "definition.routine") for node in captures.get(kind, ())}
+    names = sorted(named)
     found = []
     for node in captures.get("routine", ()):  # a routine's name is the first one in it
         at = bisect_left(names, (node.start_byte, 0))
         if at < len(names) and names[at][1] <= node.end_byte:
-            found.append((node, names[at], True))
+            found.append((node, named[names[at]], True))
     types = (node for kind in ("definition.type", "extension") for node in captures.get(kind, ()))
-    found += [(definition_of(node, language.nodes), node.byte_range, False) for node in types]
-    spans = {
-        Span(
-            source[start:end].decode(errors="replace").strip(language.affixes),
-            "routine" if is_routine else "type",
-            node.start_point[0] + 1,
-            node.end_point[0] + bool(node.end_point[1]),  # a macro ends at the start of the next line
-            _outer_owner(node, source[max(start - _LONGEST_OWNER, 0) : start]) if is_routine else "",
+    found += [(definition_of(node, language.nodes), node, False) for node in types]
+    namespaces = Namespaces({node for node, _, _ in found}, language.nodes)
+    spans = set()
+    for node, name, is_routine in found:
+        start, end = name.byte_range
+        owner = _outer_owner(node, source[max(start - _LONGEST_OWNER, 0) : start]) if is_routine else ""
+        outer = namespaces.of(node, name)
+        spans.add(
+            Span(
+                source[start:end].decode(errors="replace").strip(language.affixes),
+                "routine" if is_routine else "type",
+                node.start_point[0] + 1,
+                node.end_point[0] + bool(node.end_point[1]),  # a macro ends at the start of the next line
+                owner,
+                ".".join(outer[:-1] if outer[-1:] == [owner] else outer),
+            )
         )
-        for node, (start, end), is_routine in found
-    }
-    return sorted(spans, key=lambda span: (span.first, -span.last, span.name))
+    return sorted(spans, key=lambda span: (span.first, -span.last, span.name, span.namespace))
 
 
 def _outer_owner(routine: Node, before_name: bytes) -> str:

@@ -63,6 +63,7 @@ _CPP = replace(
     # In `class LIB_EXPORT Name {` the grammar takes the macro for the name.
     rewrite=(rb"(class|struct) [A-Z][A-Z_\d]+ (?=(?!final )\w+ [:{f])", rb"\1 "),
     piece_end=b"",
+    nodes=_C.nodes._replace(namespaces=("namespace_definition",)),
     rules=_RULES._replace(bare_members="all", has_overloads=True, built_as=".o"),
 )
 

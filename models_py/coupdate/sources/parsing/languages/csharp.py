@@ -30,6 +30,7 @@ LANGUAGES = (
         ),
         nodes=Nodes(
             imports=("using_directive",),
+            namespaces=("namespace_declaration",),
             types=(
                 "class_declaration",
                 "interface_declaration",

@@ -13,6 +13,8 @@ class Nodes(NamedTuple):
     mixins: str = ""
     # A type may get members from elsewhere even if it names no base.
     types_are_open: bool = False
+    # Nodes with a field `name` that hold definitions, and are none themselves.
+    namespaces: tuple[str, ...] = ()
     # The body of a type. Under anything but `types` or `companions`, it is that of an anonymous class.
     bodies: tuple[str, ...] = ()
     companions: tuple[str, ...] = ()

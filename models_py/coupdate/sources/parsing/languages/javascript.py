@@ -64,6 +64,7 @@ _JAVASCRIPT = Language(
     nodes=Nodes(
         imports=("import_statement",),
         loaders=("require", "import"),
+        namespaces=("internal_module", "module"),
         types=("class_declaration", "abstract_class_declaration", "class", "interface_declaration", "enum_declaration"),
         bases=("class_heritage", "extends_type_clause"),
         bodies=("class_body",),

@@ -58,6 +58,7 @@ LANGUAGES = (
         ),
         nodes=Nodes(
             imports=("namespace_use_declaration",),
+            namespaces=("namespace_definition",),
             types=("class_declaration", "interface_declaration", "trait_declaration", "enum_declaration"),
             bases=("base_clause", "class_interface_clause"),
             mixins=r"(?m)^\s+use\s+([\w\\, ]+)[;{]",

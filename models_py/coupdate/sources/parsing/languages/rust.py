@@ -76,6 +76,7 @@ LANGUAGES = (
         rules=_RULES,
         nodes=Nodes(
             imports=("use_declaration", "extern_crate_declaration"),
+            namespaces=("mod_item",),
             types=("struct_item", "enum_item", "union_item", "trait_item", "impl_item"),
             member_names=("field_identifier",),
             binders=PATTERNS_BIND,

@@ -40,6 +40,7 @@ LANGUAGES = (
         ),
         nodes=Nodes(
             imports=("import_declaration",),
+            namespaces=("package_clause", "package_object"),
             types=("class_definition", "object_definition", "trait_definition", "enum_definition", "package_object"),
             bases=("extends_clause",),
             bodies=("template_body",),
