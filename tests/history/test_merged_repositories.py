@@ -92,6 +92,41 @@ def test_read_tree_and_then_the_subtree_strategy_over_a_local_edit(app, lib):
     assert contents(con) == contents(landed(app))
 
 
+@pytest.mark.parametrize("way", ["subtree", "read-tree"])
+def test_a_fork_that_shares_the_root_commit(app, tmp_path, way):
+    app.git("clone", "-q", ".", tmp_path / "fork")
+    fork = Repo(tmp_path / "fork", init=False)
+    fork.touch("README.md", "core.py", message="forked")
+    if way == "subtree":
+        subtree(app, "add", "lib", fork)
+    else:
+        begin_merge(app, fork, "--no-ff", "-s", "ours")
+        app.git("read-tree", "--prefix=lib/", "-u", "FETCH_HEAD")
+        app.commit(message="vendor it")
+    con = landed(app)
+    fork.touch("README.md", "core.py", message="upstream")
+    subtree(app, "pull", "lib", fork)
+    found = paths_by_subject(landed(app, con))
+    assert found["forked"] == found["upstream"] == {"lib/README.md", "lib/core.py"}
+    assert found["edit app"] == {"README.md", "app.py"}
+    assert contents(con) == contents(landed(app))
+
+
+@pytest.mark.parametrize("moved_by", ["main", "merge"])
+def test_a_project_that_moves_into_a_folder_keeps_the_edits_of_its_branch(app, moved_by):
+    app.git("checkout", "-qb", "side")
+    app.touch("README.md", "app.py")
+    app.git("checkout", "-q", "main")
+    if moved_by == "merge":
+        app.git("merge", "-q", "--no-ff", "--no-commit", "side")
+    (app.path / "src").mkdir()
+    app.git("mv", "README.md", "app.py", "src")
+    app.commit(message="move")
+    app.git("merge", "-q", "-m", "merge", "side")
+    updates = 3 + (moved_by == "main")
+    assert revisions(build(app.path, only=["revisions"])) == {"src/README.md": updates, "src/app.py": updates}
+
+
 def test_nested_subtrees_on_a_branch_with_a_rename(app, lib, tmp_path):
     inner = project(tmp_path, "inner", "README.md", "old.py")
     inner.rename("old.py", "new.py")

@@ -24,7 +24,7 @@ from coupdate.warehouse import database
 from coupdate.warehouse.database import Connection
 
 MAX_COMMITS = 3_000_000
-_READER = 3  # raise it when a commit would land other rows, so that warehouses read their history again
+_READER = 4  # raise it when a commit would land other rows, so that warehouses read their history again
 _MAX_MESSAGE = 20_000
 _EPOCH = datetime(1970, 1, 1)
 _LAST_SECOND = 253_402_300_799  # of the year 9999

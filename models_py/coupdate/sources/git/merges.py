@@ -25,18 +25,20 @@ def follow_merges(
     joins_of = defaultdict[str, list[Join]](list)
     for join in joins:
         joins_of[join.merge].append(join)
-    arrivals = _read_arrivals(repository, list(messages))
+    combined = _read_combined(repository, list(messages))
     for merge, message in messages.items():
-        places = {join.side: relocate(con, repository, graph, join, message) for join in joins_of[merge]}
-        if unexplained := arrivals[merge].difference(*(found.values() for found in places.values())):
+        own_paths = combined.get(merge, {})
+        places = {join.side: relocate(con, repository, graph, join, message, own_paths) for join in joins_of[merge]}
+        arrivals = {repository.prefix + path for path, statuses in own_paths.items() if set(statuses) == {"A"}}
+        if unexplained := arrivals.difference(*(found.values() for found in places.values())):
             old_paths = _find_old_paths(con, repository, graph, merge, unexplained, places)
             rows = ((repository.source, merge, "R", *rename) for rename in old_paths.items())
             database.append_plain_rows(con, "raw.changes", _COLUMNS, rows)
 
 
-def _read_arrivals(repository: Repository, merges: Sequence[str]) -> defaultdict[str, set[str]]:
-    """The paths that a merge has and none of its parents. Few merges have any, and git reads no file to tell."""
-    arrivals, merge = defaultdict[str, set[str]](set), ""
+def _read_combined(repository: Repository, merges: Sequence[str]) -> dict[str, dict[str, str]]:
+    """The paths where a merge differs from all its parents, with a status for each. git reads no file to tell."""
+    combined, merge = defaultdict[str, dict[str, str]](dict), ""
     if merges:
         options = ("--stdin", "-c", "-r", "-z", "--raw", "--no-renames", "--ignore-submodules=none")
         with process.stream(repository.root, "diff-tree", *options, lines=merges) as output:
@@ -44,9 +46,9 @@ def _read_arrivals(repository: Repository, merges: Sequence[str]) -> defaultdict
             for field in fields:
                 if not field.startswith(":"):
                     merge = field
-                elif (path := next(fields)) and set(field.split()[-1]) == {"A"}:
-                    arrivals[merge].add(repository.prefix + path)
-    return arrivals
+                else:
+                    combined[merge][next(fields)] = field.split()[-1]
+    return combined
 
 
 def _find_old_paths(

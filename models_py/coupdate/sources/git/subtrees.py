@@ -54,6 +54,16 @@ class Trees:
             if blob_id in arrived and self.merged.get(self.folder + path) != blob_id
         }
 
+    @property
+    def is_shifted(self) -> bool:
+        """Whether the merge put their tree into a folder and did nothing else, as no merge of a plain branch does."""
+        changed = {path for path, _ in self.ours.items() ^ self.merged.items()}
+        return (
+            all(path.startswith(self.folder) for path in changed)
+            and not any(path.startswith(self.folder) for path in self.theirs)
+            and 2 * sum(self.folder + path in self.merged for path in self.theirs) > len(self.theirs)
+        )
+
     def place(self, path: str, strangers: Collection[str]) -> str | None:
         """None if the file did not come along, and its path is another's. `strangers` are new to our history."""
         target = self.folder + path
@@ -64,17 +74,22 @@ class Trees:
         return None if path in strangers and self.merged.get(target) == self.ours.get(target) else target
 
 
-def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, message: str) -> dict[str, str]:
+def relocate(
+    con: Connection, repository: Repository, graph: Graph, join: Join, message: str, combined: Mapping[str, str]
+) -> dict[str, str]:
     """Rewrite the paths of what a merge brings from another repository, and give each one's place here.
 
-    An ordinary merge costs nothing.
+    `combined` has the paths where the merge differs from all its parents. An ordinary merge costs nothing.
     """
     first_parent = graph.nodes[join.merge].parents[0]
     our_root, their_root = graph.nodes[first_parent].root, graph.nodes[join.side].root
-    if our_root == their_root and "\ngit-subtree-dir:" not in message:
+    is_foreign = our_root != their_root or "\ngit-subtree-dir:" in message
+    if not is_foreign and not _may_have_shifted(repository, join.side, combined):
         return {}
     commit_ids = (first_parent, join.side, join.merge)
     trees = Trees(*({path: blob_id for path, blob_id, _ in list_tree(repository, commit)} for commit in commit_ids))
+    if not is_foreign and not trees.is_shifted:
+        return {}
     # The roots of a shallow clone are only where it was cut.
     is_first = graph.nodes[their_root].position in join.brought and not {our_root, their_root} & repository.boundary
     strangers = _strangers(con, repository, trees, join.brought.start) if is_first else ()
@@ -85,6 +100,14 @@ def relocate(con: Connection, repository: Repository, graph: Graph, join: Join, 
     places = {prefix + path: prefix + (trees.place(path, strangers) or f"{their_root[:7]}:{path}") for path in paths}
     move_paths(con, repository, join.brought, places)
     return places
+
+
+def _may_have_shifted(repository: Repository, side: str, combined: Mapping[str, str]) -> bool:
+    """Whether the side lacks all these paths, but has the end of one. That spares listing the trees of most merges."""
+    if not combined or not all(statuses.endswith("A") for statuses in combined.values()):
+        return False
+    ends = [f"./{rest}" for _, rest in _splits(min(combined))]
+    return bool(repository.git("ls-tree", "--name-only", side, "--", *ends))
 
 
 def move_paths(con: Connection, repository: Repository, positions: range, places: Mapping[str, str]) -> None:
