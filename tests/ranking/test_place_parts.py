@@ -59,6 +59,22 @@ def test_the_shapes_of_lines():
     assert lines.heads.tolist() == [-1, -1, -1, 3, 3, 3, 3, 7, 7, 9, 9]
 
 
+@pytest.mark.parametrize(
+    ("top", "is_licence"),
+    [
+        ("/*\n * Copyright 2020 The Authors\n *\n * Some terms\n */\n", True),
+        ("#!/bin/sh\n# Licensed under some terms\n# and more\n", True),
+        ("<?php\n\n// Copyright The Authors\n", True),
+        ("<!-- SPDX-License-Identifier: MIT -->\n", True),
+        ("// Reads the rows\n// of a file\n", False),
+        ("#include <licence.h>\n", False),
+    ],
+)
+def test_a_licence_and_lines_without_a_word_are_filler(top, is_licence):
+    lines = Lines(f"{top}open(copyright) {{\n  return false;\n}}\n\nend\n".encode())
+    assert lines.is_filler.tolist() == [is_licence] * top.count("\n") + [False, True, True, True, True]
+
+
 @pytest.mark.parametrize(("is_applied", "above"), [(True, 0), (False, 0), (True, 7), (False, 7)])
 def test_an_edit_is_found_whether_or_not_the_file_has_it_or_has_moved_on(is_applied, above):
     old = "".join(f"value_{n} = {n}\n" for n in range(30))

@@ -227,3 +227,22 @@ def test_an_old_release_is_no_place_unless_the_change_edits_one(copy):
     assert 0 < max(lines_in_log()) <= 67
     copy.write({"CHANGELOG.md": log.replace("`vat_for_region`", "`tax.vat_for_region`", 1)})
     assert 102 in lines_in_log()
+
+
+def test_a_place_is_no_bare_bracket_and_no_line_of_a_licence_unless_the_change_edits_that(tmp_path):
+    licence = "/*\n * Copyright 2019 The Pool Authors\n" + " *\n * Some terms apply\n" * 7 + " */\n"
+    body = "".join(f"  int size{n}() {{\n    return 0;\n  }}\n\n" for n in range(12))
+    files = {
+        "PoolConfig.java": f"{licence}public class PoolConfig {{\n{body}}}\n",
+        "Pool.java": f"{licence}package pool;\n\nimport app.PoolConfig;\n\npublic class Pool {{\n{body}}}\n",
+    }
+    repo = Repo(tmp_path / "repo")
+    for turn in range(4):
+        repo.commit({path: text + "\n" * turn for path, text in files.items()})
+    codebase = Codebase(repo.path)
+    places = codebase.suggest(["PoolConfig.java"]).places
+    assert places
+    assert all(one.line > 17 and one.text.strip("} ") for one in places)
+    assert "import app.PoolConfig;" in [one.text for one in places]
+    repo.write({"PoolConfig.java": files["PoolConfig.java"].replace("2019", "2027") + "\n" * 3})
+    assert where(codebase.suggest(top=1).places) == [("Pool.java", 2)]

@@ -43,10 +43,14 @@ _CLASSES = bytes(
     _Byte.UPPER if one.isupper() else _Byte.LOWER if one.islower() else bool(NAME.match(one))
     for one in (bytes([code]) for code in range(256))
 )
+_STARTING = int(Shape.HEAD | Shape.ITEM | Shape.IMPORT)
+_OPENING_COMMENT = re.compile(rb"(?:(?:#!|<\?).*\n)?\s*(?:(?s:/\*.*?\*/|<!--.*?-->)|(?:(?://|#(?!\w)|--).*\n)+)")
+_LICENCE = re.compile(rb"(?i)copyright|licen[sc]e")
 _OF_WORDS, _OF_TWO = ("word", "phrase"), ("pair", "phrase")
 _MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9], np.uint64)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 _IMPORTS = b"import from use include require using mod require_relative"
+_SAYS_NOTHING = b"end else fi done esac endif break continue return pass try do true false null nil None True False"
 _DEFINES = (
     b"def fn func function class struct enum impl trait type pub public private protected static async interface"
     b" test it describe proc module export const unsafe"
@@ -118,6 +122,23 @@ class Lines:
         found[Shape.CLOSE] = closes
         shapes = sum(int(shape) * is_so for shape, is_so in found.items())
         return np.where(length == 0, int(Shape.BLANK), shapes).astype(np.uint8)
+
+    @cached_property
+    def is_filler(self) -> NDArray[np.bool_]:
+        """Lines that tell a reader nothing of where they are, such as `}`, `return false;` or a licence at the top."""
+        keys, lines = self._named
+        filler = np.ones(len(self), bool)
+        filler[lines[~np.isin(keys, _names(_SAYS_NOTHING)[0])]] = False
+        if (licence := _OPENING_COMMENT.match(self.content)) and _LICENCE.search(licence[0][:300]):
+            filler[: licence[0].rstrip().count(b"\n") + 1] = True
+        return filler
+
+    @cached_property
+    def is_start(self) -> NDArray[np.bool_]:
+        """Lines that begin a paragraph, an item or a definition, and so can be read without the line before."""
+        follows_gap = np.append(True, self.is_filler[:-1])
+        starts: NDArray[np.bool_] = (follows_gap | (self.shapes & _STARTING > 0)) & ~self.is_filler
+        return starts
 
     @cached_property
     def heads(self) -> Positions:

@@ -81,7 +81,7 @@ class LineModel:
         own = values @ np.array(pulls, np.float32)
         is_near = (file == file[rows, None]) & (abs(line - line[rows, None]) <= NEAR)
         best = np.where(is_near, own, -1).argmax(axis=1)
-        return np.where(own[best] > 1.5 * own[rows] + 0.5, best, rows)
+        return np.where(own[best] > 1.5 * own[rows] + 0.03, best, rows)
 
     def threshold(self, false_alarm_rate: float) -> float:
         return alarm_threshold(self.complete_alarms, false_alarm_rate)

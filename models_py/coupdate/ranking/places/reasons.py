@@ -12,6 +12,7 @@ from coupdate.ranking.places.features import Candidates
 from coupdate.ranking.places.lines import NEAR, Positions, Shape
 from coupdate.ranking.places.model import LineModel
 from coupdate.ranking.places.quoting import Quote, quotes
+from coupdate.ranking.places.texts import Text
 
 _GROUPS = (*KINDS, "recent", "beside", "import", "file")  # a feature's name starts with its group's, and a colon
 _FILE_SCORES = ("file_probability", "file_logit", "file_rank", "file_alarm")
@@ -63,9 +64,17 @@ def _of_file(found: Candidates, row: int, of_files: Mapping[str, list[Reason]]) 
     text, line = found.place(row)
     if not (reason := next((one for one in of_files.get(text.path, ()) if one.evidence.kind in _OF_WHOLE_FILES), None)):
         return None
-    is_top = text.role == "changelog" and line <= _TOP_OF_CHANGELOG
-    start = "is where new entries go, and the file" if is_top else "its file"
+    start = f"{part}, and the file" if (part := _part_of_file(text, line)) else "its file"
     return Reason(f"{start} {reason.sentence}", reason.evidence)
+
+
+def _part_of_file(text: Text, line: int) -> str | None:
+    """Some parts of a file change with almost any addition to it."""
+    if text.role == "changelog":
+        return "is where new entries go" if line <= _TOP_OF_CHANGELOG else None
+    if text.role != "doc" and text.lines.shapes[line - 1] & int(Shape.IMPORT):
+        return "is among the imports"
+    return "is at the end, where additions often go" if text.lines.is_filler[line:].all() else None
 
 
 def _last_resort(found: Candidates, row: int) -> Reason:
