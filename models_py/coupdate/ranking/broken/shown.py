@@ -29,8 +29,8 @@ def lost_names(
     diagrams = {path: [_page_of(picture)] for path, picture in pictures.items()}
     for path, content in tree.contents(paths).items():
         with suppress(DiagramError):  # `report stale-diagrams` says what is wrong with it
-            drawing = read_drawing(content, is_plantuml=is_plantuml(path))
-            diagrams[path] = drawing.pages if drawing else []
+            if drawing := read_drawing(content, is_plantuml=is_plantuml(path)):
+                diagrams[path] = drawing.pages
     code = _Code(tree)
     for path, pages in diagrams.items():
         for page in pages if tree.role_of(path) != "changelog" else ():
