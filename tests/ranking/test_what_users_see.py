@@ -110,6 +110,19 @@ def test_a_dismissed_line_stays_so_when_it_moves_and_in_every_format(copy, run):
     assert [one.line for one in codebase.check().places] == [85]
 
 
+@pytest.mark.parametrize("renamed", ["in the change", "in a commit", "before a build"])
+def test_a_dismissal_follows_a_renamed_file(copy, renamed):
+    copy.write({"lib.py": LIBRARY.replace("read_rows", "load_rows")})
+    codebase = Codebase(copy.path)
+    codebase.dismiss("app.py:2")
+    copy.git("mv", "app.py", "main.py")
+    if renamed != "in the change":
+        copy.git("commit", "-m", "Rename the app")
+    if renamed == "before a build":
+        codebase.build()
+    assert broken(codebase.check()) == [("main.py", 6)]
+
+
 @pytest.mark.parametrize(
     "before",
     [

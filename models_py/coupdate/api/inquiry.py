@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+import msgspec
+
 from coupdate.api.checkouts import with_broken_lines
 from coupdate.api.codebase import Codebase
 from coupdate.api.facts import Facts
@@ -26,7 +28,7 @@ from coupdate.ranking.described.reading import is_report
 from coupdate.ranking.places.finder import Wanted
 from coupdate.ranking.places.pointers import Pointers, resolve
 from coupdate.settings import FILE_NAME, Settings
-from coupdate.settings.joint import load_joint_settings
+from coupdate.settings.joint import load_joint_settings, moved_dismissals
 from coupdate.sources.exclusions import matcher
 from coupdate.warehouse import checkouts
 from coupdate.warehouse.record import Record, Stage
@@ -82,6 +84,21 @@ class Inquiry:
         is_excluded = matcher(patterns) if patterns else lambda _: False
         settings_files = {prefix + FILE_NAME for prefix in self.workspace.roots}
         return lambda path: path in self.done or path in settings_files or bool(is_excluded(path))
+
+    def follow_dismissals(self) -> None:
+        """A dismissed warning stays so when one of its files is renamed, in an earlier commit or by the change."""
+        check = self.settings.check
+        paths = {path for one in check.dismissed for path in (one.path, one.when)}
+        if not (gone := [path for path in paths if not self.typed.is_on_disk(path)]):
+            return
+        self.facts.prepare([self.changed] if self.change else [])
+        # `self.typed` would remember these files, and the question may prepare others.
+        typed = TypedPaths(self.session.con, self.workspace, from_git=self.record.from_git)
+        earlier = {path: typed.renamed(path) or path for path in gone}
+        pending = {edit.old_path: edit.path for edit in self.changed.edits} if self.change else {}
+        moves = {path: pending.get(now, now) for path, now in earlier.items()}
+        check = msgspec.structs.replace(check, dismissed=moved_dismissals(check, lambda path: moves.get(path, path)))
+        self.settings = msgspec.structs.replace(self.settings, check=check)
 
     def pointers(self, question: Question, named: Sequence[tuple[str, int | None]], symbols: Sequence[str]) -> Pointers:
         """Brings the facts up to the tree, and finds what the typed names mean."""
@@ -157,6 +174,7 @@ def inquire(
             inquiry.notes += [*gone, "Files there count as they were at the last build."]
         inquiry.notes += change.notes if change else ()
         with store.explaining_damage():
+            inquiry.follow_dismissals()
             yield inquiry
         inquiry.facts.catch_up(inquiry.settings)
     finally:

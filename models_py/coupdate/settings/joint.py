@@ -31,7 +31,7 @@ def _with_own(joint: Settings, own: Settings, prefix: str) -> Settings:
         exclude_updates=(*own.history.exclude_updates, *joint.history.exclude_updates),
     )
     silence = [(under(prefix, one), under(prefix, other)) for one, other in own.check.silence]
-    dismissed = (*_moved(own.check, partial(stored_path, prefix)), *joint.check.dismissed)
+    dismissed = (*moved_dismissals(own.check, partial(stored_path, prefix)), *joint.check.dismissed)
     check = replace(joint.check, silence=(*silence, *joint.check.silence), dismissed=dismissed)
     background = joint.background if own.background.enabled else own.background
     components = {
@@ -57,10 +57,10 @@ def seen_from(prefix: str, check: CheckSettings) -> CheckSettings:
         return re.sub(f"^/?({re.escape(prefix)}|{re.escape(_escaped(prefix))})(?=.)", "/", pattern)
 
     silence = tuple((own(one), own(other)) for one, other in check.silence)
-    return replace(check, silence=silence, dismissed=_moved(check, partial(own_path, prefix)))
+    return replace(check, silence=silence, dismissed=moved_dismissals(check, partial(own_path, prefix)))
 
 
-def _moved(check: CheckSettings, new_path: Callable[[str], str]) -> tuple[Dismissal, ...]:
+def moved_dismissals(check: CheckSettings, new_path: Callable[[str], str]) -> tuple[Dismissal, ...]:
     return tuple(replace(one, path=new_path(one.path), when=new_path(one.when)) for one in check.dismissed)
 
 
