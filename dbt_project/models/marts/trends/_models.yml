@@ -53,17 +53,28 @@ unit_tests:
         rows: |
           entity,updated_at,coupling,fix
           a,2020-01-01,0,0
-          a,2020-01-01,0,0
-          a,2020-01-01,0,0
-          a,2020-01-01,0,0
+          a,2020-01-08,0,0
+          a,2020-01-15,0,0
+          a,2020-01-22,0,0
           a,2020-02-01,1,1
           a,2020-08-01,3,0
-          a,2020-08-01,3,0
-          a,2020-08-01,3,0
+          a,2020-08-08,3,0
+          a,2020-08-15,3,0
           a,2020-09-01,2,1
-          a,2020-09-01,2,1
+          a,2020-09-08,2,1
           b,2020-09-01,9,1
+          burst,2020-01-01,0,0
+          burst,2020-01-08,0,0
+          burst,2020-01-15,0,0
+          burst,2020-01-22,0,0
+          burst,2020-02-01,0,0
+          burst,2020-08-03,3,1
+          burst,2020-08-03,3,1
+          burst,2020-08-04,3,1
+          burst,2020-08-05,3,1
+          burst,2020-08-07,3,1
     expect:
       rows:
         - {entity: a, coupling_trend: rising, fix_trend: steady, fix_before: 0.2, fix_lately: 0.4}
         - {entity: b, coupling_trend: null, fix_trend: null, fix_before: null, fix_lately: 1}
+        - {entity: burst, coupling_trend: unclear, fix_trend: unclear, fix_before: 0, fix_lately: 1}

@@ -16,6 +16,19 @@ halves as (
     cross join period
 ),
 
+-- Updates come in bursts of one kind, so those of one week are not independent evidence.
+bursts as (
+    select
+        {%- for measure in ['coupling', 'fix'] %}
+            avg({{ measure }}) over (partition by entity, partner, date_trunc('week', updated_at))
+            - avg({{ measure }}) over (partition by entity, partner) as {{ measure }}_week_excess,
+            count({{ measure }}) over (partition by entity, partner, date_trunc('week', updated_at))
+                as {{ measure }}_week_updates,
+        {%- endfor %}
+        *
+    from halves
+),
+
 compared as (
     select
         entity,
@@ -25,11 +38,15 @@ compared as (
             avg({{ measure }}) filter (where is_late) as {{ measure }}_lately,
             count({{ measure }}) filter (where not is_late) as {{ measure }}_early_updates,
             count({{ measure }}) filter (where is_late) as {{ measure }}_late_updates,
-            var_pop({{ measure }}) as {{ measure }}_variance,
+            greatest(
+                var_pop({{ measure }}),
+                avg({{ measure }}_week_updates * power({{ measure }}_week_excess, 2))
+                filter (where {{ measure }} is not null)
+            ) as {{ measure }}_variance,
         {%- endfor %}
         count(*) as updates,
         cast(count_if(coupling > 0) as bigint) as shared_updates
-    from halves
+    from bursts
     group by entity, partner
 ),
 
