@@ -106,6 +106,18 @@ def test_a_drawio_png_shows_the_only_page_of_its_size(size, shown):
     assert titles(png_with("mxfile", quote(drawio(*pages)), size)) == shown
 
 
+def test_a_hidden_layer_of_drawio_shows_nothing():
+    box = '<mxCell vertex="1" parent="{}" value="{}&#10;+a()&#10;+b()"><mxGeometry x="{}"/></mxCell>'
+    cells = [
+        '<mxCell id="0"/><mxCell id="now" parent="0"/><mxCell id="then" parent="0" visible="0"/>',
+        '<mxCell id="group" vertex="1" parent="then"/>',
+        box.format("now", "Cart", 0),
+        box.format("then", "Basket", 200),
+        box.format("group", "Trolley", 400),
+    ]
+    assert titles(f"<mxfile><diagram><mxGraphModel>{''.join(cells)}</mxGraphModel></diagram></mxfile>") == ["Cart"]
+
+
 def test_the_report_and_check_go_by_what_is_drawn(repo, run):
     pages = quote(drawio(("Cart -items +checkout() +add_item()", 100), ("Cart +items +checkout() ...", 200)))
     diagrams = {

@@ -53,8 +53,14 @@ def _models(root: Element) -> Iterator[tuple[Element, bool]]:
 
 
 def _shapes(model: Element) -> Iterator[tuple[Element, Element]]:
-    """Each cell, after the element that has its id and label. That is itself, or one that wraps it with more data."""
-    return ((one, shape) for one in model.each("mxCell", "object", "UserObject") for shape in one.each("mxCell"))
+    """Each drawn cell, after the element that has its id and label: itself, or one that wraps it with more data."""
+    hidden = set()  # a cell follows its parent, which may be a layer
+    for element in model.each("mxCell", "object", "UserObject"):
+        for shape in element.each("mxCell"):
+            if shape.attributes.get("visible") == "0" or shape.attributes.get("parent") in hidden:
+                hidden.add(element.attributes.get("id", "unnamed"))
+            else:
+                yield element, shape
 
 
 def _size(model: Element) -> Size:
@@ -62,7 +68,7 @@ def _size(model: Element) -> Size:
     points = []
     for element, shape in _shapes(model):
         cell = _cell(element, shape, has_lines=False)
-        if cell.parent not in origins or shape.attributes.get("visible") == "0":
+        if cell.parent not in origins:
             continue
         left, top = origins[cell.parent]
         if shape.attributes.get("edge") == "1":
