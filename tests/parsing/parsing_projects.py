@@ -134,6 +134,18 @@ ALIASES = {
         '{"extends": "../tsconfig.base.json", "compilerOptions": {"paths": {"money": ["plain"]}}}',
         "",
     ),
+    "ts/shared/tsconfig.json": (
+        '{"compilerOptions": {"baseUrl": "${configDir}/lib", "paths": {"@/*": ["${configDir}/parts/*"],'
+        '"up/*": ["${configDir}/../kit/*"]}}}',
+        "",
+    ),
+    "ts/shop/tsconfig.json": ('{"extends": "../shared/tsconfig.json"}', ""),
+    "ts/shop/page.ts": (
+        "import a from '@/till';\nimport b from 'sums';\nimport c from 'up/knob';",
+        "ts/shop/parts/till.ts ts/shop/lib/sums.ts ts/kit/knob.ts",
+    ),
+    "ts/shop/parts/till.ts": ("", ""),
+    "ts/shop/lib/sums.ts": ("", ""),
     "ts/own/page.ts": ("import b from 'money';", "ts/src/plain.ts"),
     "ts/kit/all.ts": (
         "export * from './knob';\nexport * from './more';\nexport {default as Lever} from './Lever.vue';",

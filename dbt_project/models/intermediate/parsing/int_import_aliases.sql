@@ -1,6 +1,8 @@
 {{ config(materialized='ephemeral') }}
 
 {%- set longest_chain = 4 %}
+{#- As `OWN_FOLDER` in aliases.py: the target lies under the manifest in use, and not under the one that names it. #}
+{%- set own_folder = '/$own' %}
 
 with
 
@@ -49,7 +51,14 @@ chains as (
 in_force as (
     select
         chains.as_of, chains.family, chains.folder, chains.manifest,
-        settings.written, settings.choice, settings.anchor, settings.up, settings.target, settings.location
+        settings.written, settings.choice, settings.anchor, settings.up, settings.target,
+        settings.target like '{{ own_folder }}%' as is_own,
+        case
+            when settings.target not like '{{ own_folder }}%' then settings.location
+            else
+                {{ path_start('chains.folder', path_depth('chains.folder') ~ ' - settings.up') }}
+                || substr(settings.target, {{ own_folder | length + 1 }})
+        end as location
     from chains
     inner join settings on chains.as_of = settings.as_of and chains.link = settings.full_path
     qualify rank() over (partition by chains.as_of, chains.manifest, settings.anchor order by chains.precedence) = 1
@@ -68,7 +77,7 @@ select
     in_force.written as pattern,
     in_force.choice,
     case
-        when bases.location is null then in_force.location
+        when bases.location is null or in_force.is_own then in_force.location
         else {{ path_start('bases.location', path_depth('bases.location') ~ ' - in_force.up') }} || in_force.target
     end as location
 from in_force

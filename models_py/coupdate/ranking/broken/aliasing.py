@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from coupdate.sources.parsing.aliases import aliases_in
+from coupdate.sources.parsing.aliases import OWN_FOLDER, aliases_in
 from coupdate.sources.parsing.includes import Place
 from coupdate.sources.parsing.languages import language_of
 
@@ -30,17 +30,20 @@ class Aliasing:
     def _aliases(self, manifest: str) -> list[tuple[str, str]]:
         chain = [manifest]
         for path in chain:
-            bases = [one for one, _ in self._found(path, "extends") if one in self._read and one not in chain]
+            bases = [one for one, _ in self._found(path, "extends", manifest) if one in self._read and one not in chain]
             chain += bases[: _MOST_MANIFESTS - len(chain)]
-        base = next((one for path in chain for one, _ in self._found(path, "base")), None)
-        own = next((found for path in chain if (found := self._found(path, "alias", base))), [])
+        base = next((one for path in chain for one, _ in self._found(path, "base", manifest)), None)
+        own = next((found for path in chain if (found := self._found(path, "alias", manifest, base))), [])
         return [(pattern, path) for path, pattern in own] + [("*", f"{base}/*")] * (base is not None)
 
-    def _found(self, manifest: str, anchor: str, start: str | None = None) -> list[tuple[str, str]]:
+    def _found(self, manifest: str, anchor: str, in_use: str, start: str | None = None) -> list[tuple[str, str]]:
         folder = posixpath.dirname(manifest) if start is None else start
         rows = ((written, place) for written, places in self._read[manifest].items() for place in places)
-        return [(_from(folder, place), written) for written, place in rows if place.anchor == anchor]
+        return [(_from(folder, place, in_use), written) for written, place in rows if place.anchor == anchor]
 
 
-def _from(folder: str, place: Place) -> str:
-    return posixpath.normpath(posixpath.join(folder or "/", *[".."] * place.up, place.target)).rstrip("/")
+def _from(folder: str, place: Place, in_use: str) -> str:
+    target = place.target
+    if target.startswith(OWN_FOLDER):
+        folder, target = posixpath.dirname(in_use), "." + target.removeprefix(OWN_FOLDER)
+    return posixpath.normpath(posixpath.join(folder or "/", *[".."] * place.up, target)).rstrip("/")

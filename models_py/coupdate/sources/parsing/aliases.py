@@ -11,6 +11,9 @@ from coupdate.sources.parsing.languages import Language
 
 Aliases = dict[str, list[Place]]
 
+# Starts a target that lies under the manifest in use, even if a base of that manifest names it.
+OWN_FOLDER = "$own"
+
 # Strings are matched only to be passed over.
 _COMMENT = re.compile(r'(?s)("(?:[^"\\]|\\.)*+")|//[^\n]*|/\*.*?(?:\*/|\Z)')
 _LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[\]}])')
@@ -50,11 +53,13 @@ def composer(settings: object) -> Aliases:
 
 
 def _places(anchor: Anchor, paths: Iterable[str]) -> list[Place]:
-    split = [posixpath.normpath(path.replace("\\", "/")).split("/") for path in paths if not path.startswith("/")]
-    return [
-        Place(anchor, names.count(".."), "/".join(name for name in names if name not in (".", "..")), False)
-        for names in split
-    ]
+    return [_place(anchor, path.replace("\\", "/")) for path in paths if not path.startswith("/")]
+
+
+def _place(anchor: Anchor, path: str) -> Place:
+    start = [OWN_FOLDER] if path.startswith("${configDir}") else []
+    names = posixpath.normpath("./" + path.removeprefix("${configDir}")).split("/")
+    return Place(anchor, names.count(".."), "/".join(name for name in start + names if name not in (".", "..")), False)
 
 
 def _object(value: object) -> dict[str, Any]:

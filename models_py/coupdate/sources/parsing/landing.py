@@ -15,7 +15,7 @@ from coupdate.sources.parsing.workers import read_batches
 from coupdate.warehouse.database import Connection, append_columns, append_plain_rows, as_json
 
 # Raise this when a change to the code would land other rows for the same blob.
-READER_VERSION = 5
+READER_VERSION = 6
 # A large batch keeps the versions of a file with one worker, which parses their common parts once.
 BATCHES, MIN_BATCH_BYTES, MAX_BATCH_BYTES = 16, 1_000_000, 4_000_000
 BATCH_BLOBS = 2000
