@@ -56,6 +56,7 @@ class Links:
             or not use.node
             or not use.is_like(target.old)
             or is_out_of_reach(use, target.old)
+            or self._is_standard(use)
         ):
             return None
         level = self._member(use, target) if target.old.is_member else self._top_level(use, target)
@@ -78,6 +79,14 @@ class Links:
             if found:
                 return found.path
         return None
+
+    def _is_standard(self, use: Mention) -> bool:
+        """Whether its full name starts in the standard library, as `std::get` does."""
+        if not (use.qualifier and use.rules.standard_modules):
+            return False
+        chain = rf"\b(?:global::)?(\w+(?:(?:\.|::)\w+)*)(?:\.|::){whole(use.name)}"
+        paths = (re.split(r"\.|::", one) for one in re.findall(chain, self.tree.line(use.path, use.line)))
+        return any(parts[0] in use.rules.standard_modules and parts[-1] == use.qualifier for parts in paths)
 
     def _top_level(self, use: Mention, target: Target) -> Level | None:
         if use.role == "import":
@@ -122,10 +131,6 @@ class Links:
         """`module.name`, where the name is not a member of anything."""
         rules = use.rules
         if rules.module_joints is not None and use.joint not in rules.module_joints:
-            return None
-        line = self.tree.line(use.path, use.line)
-        full_name = re.search(rf"\b(?:global::)?(\w+)(?:(?:\.|::)\w+)*(?:\.|::){whole(use.name)}", line)
-        if full_name and full_name[1] in rules.standard_modules:
             return None
         if rules.qualifies_by_package and use.qualifier not in self.after.package_names(use.family):
             return None
