@@ -34,7 +34,7 @@ IMPORTED_SYMBOLS = "select distinct name, kind from raw.blob_symbols where sourc
 def unpacked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("format_1")
     with tarfile.open(Path(__file__).with_name("released") / "format_1.tar.xz") as archive:
-        archive.extraction_filter = lambda member, _: member  # our own archive; Debian 12's Python has no `filter=`
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # Debian 12's Python has no filters
         archive.extractall(folder)
     return folder / "shop"
 
